@@ -1,0 +1,1 @@
+//! Translates the canvas shaders to GLSL 330.

@@ -1,0 +1,98 @@
+//! The command line: picks a host or a tool, runs it, and prints what it reports.
+
+mod autoplay;
+mod balance;
+mod bench;
+mod check;
+mod doctor;
+mod shot;
+mod sim;
+mod vr;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use serde::Serialize;
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {
+    /// Print one JSON object on standard output
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play in the headset
+    Vr(vr::Args),
+    /// Play in a window, with mouse and keys or a gamepad
+    Sim(sim::Args),
+    /// Let a bot play, with no window, GPU or clock
+    Autoplay(autoplay::Args),
+    /// Let the bots play many seeds, and tabulate how they fare
+    Balance(balance::Args),
+    /// Render one frame to files
+    Shot(shot::Args),
+    /// Time frames against the reference pipeline
+    Bench(bench::Args),
+    /// Read a map, drawing, model, sound or table as the game would
+    Check(check::Args),
+    /// Report on the runtime, headset, GPU, OpenGL and sound
+    Doctor(doctor::Args),
+}
+
+/// What a command found: an object for `--json`, and the same for a person to read.
+pub struct Report {
+    pub json: serde_json::Value,
+    pub text: String,
+}
+
+impl Report {
+    /// Reads as one `key: value` line for each field.
+    pub fn of(facts: impl Serialize) -> Result<Self> {
+        let json = serde_json::to_value(facts)?;
+        let fields = json.as_object().into_iter().flatten();
+        let lines = fields.map(|(key, value)| match value.as_str() {
+            Some(text) => format!("{key}: {text}\n"),
+            None => format!("{key}: {value}\n"),
+        });
+        Ok(Self { text: lines.collect(), json })
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    env_logger::Builder::from_env(env_logger::Env::new().filter_or("SHINAR_LOG", "warn,shinar=info"))
+        .format(|out, record| writeln!(out, "{}", record.args()))
+        .init();
+    let (report, status) = match run(cli.command) {
+        Ok(report) => (report, ExitCode::SUCCESS),
+        Err(error) => {
+            log::error!("shinar: {error:#}");
+            let json = serde_json::json!({ "error": format!("{error:#}") });
+            (Report { json, text: String::new() }, ExitCode::FAILURE)
+        }
+    };
+    let output = if cli.json { format!("{}\n", report.json) } else { report.text };
+    // A reader that has gone, as `head` does, is not our failure.
+    let _ = std::io::stdout().write_all(output.as_bytes());
+    status
+}
+
+fn run(command: Command) -> Result<Report> {
+    match command {
+        Command::Vr(args) => vr::run(args),
+        Command::Sim(args) => sim::run(args),
+        Command::Autoplay(args) => autoplay::run(args),
+        Command::Balance(args) => balance::run(args),
+        Command::Shot(args) => shot::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Doctor(args) => doctor::run(args),
+    }
+}

@@ -1,0 +1,13 @@
+//! Turns files (models, sounds, fonts, maps, drawings) into plain data.
+
+mod files;
+
+pub mod drawing;
+pub mod font;
+pub mod image;
+pub mod map;
+pub mod model;
+pub mod palette;
+pub mod sound;
+
+pub use files::{Files, Source};

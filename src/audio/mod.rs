@@ -1,0 +1,1 @@
+//! Sound: the mixer, and the device that it feeds.

@@ -1,0 +1,1 @@
+//! The window, keys, mouse and gamepad.

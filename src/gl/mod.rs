@@ -1,0 +1,1 @@
+//! The canvas on OpenGL 3.3.

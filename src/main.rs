@@ -1,0 +1,5 @@
+//! The `shinar` command.
+
+fn main() -> std::process::ExitCode {
+    shinar::app::main()
+}

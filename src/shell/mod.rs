@@ -1,0 +1,1 @@
+//! Title, menus and pause: which game is showing.

@@ -1,0 +1,1 @@
+//! Plays by moving a head and two hands.

@@ -1,0 +1,1 @@
+//! Draws all that lies beyond the parapet.

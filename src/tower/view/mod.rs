@@ -1,0 +1,4 @@
+//! Turns the tower's state and events into a scene and cues.
+
+pub mod heaven;
+pub mod sound;

@@ -1,0 +1,1 @@
+//! Gives the tower's events their sounds.

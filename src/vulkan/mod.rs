@@ -1,0 +1,3 @@
+//! The Vulkan renderer.
+
+pub mod canvas;
