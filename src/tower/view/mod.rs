@@ -2,3 +2,6 @@
 
 pub mod heaven;
 pub mod sound;
+mod viewpoint;
+
+pub use viewpoint::{Host, Viewpoint};
