@@ -1,0 +1,7 @@
+//! What stands on the platform.
+
+use crate::kit::Recipe;
+
+pub fn all() -> Vec<Recipe> {
+    Vec::new()
+}
