@@ -1,0 +1,113 @@
+//! The state of the keyboard, mouse and gamepads during one frame.
+
+use gilrs::{Axis, EventType, Gilrs};
+use glam::Vec2;
+use winit::event::{MouseScrollDelta, WindowEvent};
+use winit::keyboard::PhysicalKey;
+
+use super::Button;
+
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+#[derive(Debug, Default)]
+pub struct Desk {
+    held: Vec<Button>,
+    /// Went down this frame, in order, even if already let go.
+    pub pressed: Vec<Button>,
+    /// In the window's pixels.
+    pub cursor: Option<Vec2>,
+    /// In the mouse's own counts, unbounded by the window.
+    pub mouse_motion: Vec2,
+    pub wheel: f32,
+    pub left_stick: Vec2,
+    pub right_stick: Vec2,
+    /// Whether a gamepad was touched more lately than the keyboard or mouse.
+    pub on_pad: bool,
+    /// Had the focus and lost it. A window that never had it plays on, for a bot or a second screen.
+    pub lost_focus: bool,
+    had_focus: bool,
+    pub closed: bool,
+}
+
+impl Desk {
+    /// A tap that began and ended between two frames counts as held for one.
+    pub fn is_held(&self, button: Button) -> bool {
+        self.held.contains(&button) || self.pressed.contains(&button)
+    }
+
+    pub(super) fn begin_frame(&mut self) {
+        self.pressed.clear();
+        (self.mouse_motion, self.wheel) = (Vec2::ZERO, 0.0);
+    }
+
+    pub(super) fn note(&mut self, event: WindowEvent) {
+        match event {
+            // Keys that are down as the focus arrives, such as Alt and Tab, were not meant for the game.
+            WindowEvent::KeyboardInput { event, is_synthetic, .. }
+                if !(is_synthetic && event.state.is_pressed()) =>
+            {
+                if let (PhysicalKey::Code(code), false) = (event.physical_key, event.repeat) {
+                    self.set(Button::Key(code), event.state.is_pressed());
+                }
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.set(Button::Mouse(button), state.is_pressed())
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                (self.cursor, self.on_pad) = (Some(Vec2::new(position.x as f32, position.y as f32)), false);
+            }
+            WindowEvent::CursorLeft { .. } => self.cursor = None,
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.wheel += match delta {
+                    MouseScrollDelta::LineDelta(_, notches) => notches,
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+                }
+            }
+            WindowEvent::Focused(focused) => {
+                self.had_focus |= focused;
+                self.lost_focus = self.had_focus && !focused;
+                self.held.retain(|_| focused);
+            }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
+            _ => {}
+        }
+    }
+
+    /// Every connected gamepad works the same controls.
+    pub fn read_pads(&mut self, pads: &mut Gilrs) {
+        while let Some(gilrs::Event { event, .. }) = pads.next_event() {
+            match event {
+                EventType::ButtonPressed(button, _) if !self.lost_focus => {
+                    self.set(Button::Pad(button), true)
+                }
+                EventType::ButtonReleased(button, _) => self.set(Button::Pad(button), false),
+                EventType::AxisChanged(axis, value, _) => self.tilt(axis, value),
+                EventType::Disconnected => {
+                    self.held.retain(|button| !button.is_on_pad());
+                    (self.left_stick, self.right_stick) = (Vec2::ZERO, Vec2::ZERO);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn tilt(&mut self, axis: Axis, value: f32) {
+        match axis {
+            Axis::LeftStickX => self.left_stick.x = value,
+            Axis::LeftStickY => self.left_stick.y = value,
+            Axis::RightStickX => self.right_stick.x = value,
+            Axis::RightStickY => self.right_stick.y = value,
+            _ => return,
+        }
+        self.on_pad |= value.abs() > 0.5;
+    }
+
+    pub(super) fn set(&mut self, button: Button, down: bool) {
+        self.held.retain(|&held| held != button);
+        if down {
+            self.held.push(button);
+            self.pressed.push(button);
+            self.on_pad = button.is_on_pad();
+        }
+    }
+}
