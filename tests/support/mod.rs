@@ -1,0 +1,59 @@
+//! What the integration tests share. Declare it as `pub mod support;`, so that unused parts draw no warning.
+
+mod display;
+mod process;
+
+use std::env;
+use std::fs::OpenOptions;
+use std::io::{Write, stderr};
+use std::path::Path;
+use std::process::Command;
+use std::thread::{self, sleep};
+use std::time::{Duration, Instant};
+
+pub use display::Display;
+pub use process::Process;
+
+/// Long enough for a slow, loaded machine: only a test that is about to fail waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(180);
+
+/// The game, keeping its files in `home`, and cut off from the desktop and headset of whoever runs the tests.
+pub fn shinar(home: &Path) -> Command {
+    let mut command =
+        Command::new(env::var_os("SHINAR_TEST_BINARY").unwrap_or(env!("CARGO_BIN_EXE_shinar").into()));
+    command.env("SHINAR_HOME", home).env("XR_RUNTIME_JSON", home.join("no-runtime.json"));
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// Names the running test as one that this machine cannot host; the caller then returns. In CI it fails instead.
+pub fn skip(reason: &str) {
+    let line = format!("{}: {reason}\n", thread::current().name().unwrap_or("a test"));
+    assert!(env::var_os("CI").is_none(), "CI may skip nothing, but cannot run {line}");
+    // Unlike `eprint!`, this is not captured and thrown away when the test passes.
+    write!(stderr(), "skipped {line}").unwrap();
+    if let Some(list) = env::var_os("SHINAR_TEST_SKIPS") {
+        OpenOptions::new().append(true).open(list).unwrap().write_all(line.as_bytes()).unwrap();
+    }
+}
+
+/// Whether all these programs are installed. If not, the test is [skipped](skip).
+pub fn have(programs: &[&str]) -> bool {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let missing =
+        programs.iter().find(|name| !env::split_paths(&path).any(|folder| folder.join(name).is_file()));
+    missing.inspect(|name| skip(&format!("{name} is not installed"))).is_none()
+}
+
+/// Polls until `found` has an answer.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(answer) = found() {
+            return answer;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        sleep(Duration::from_millis(5));
+    }
+}
