@@ -1,0 +1,214 @@
+//! What happened in a tick, for the view to show and sound.
+
+use glam::Vec3;
+
+use super::angels::AngelKind;
+use super::bosses::{BossAttack, BossKind};
+use super::contact::Weapon;
+use super::defences::DefenceKind;
+use super::merchant::Goods;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    BellRung {
+        at: Vec3,
+    },
+    /// Counted from 1. [`super::Tower::announcement`] has its words.
+    WaveBegan {
+        wave: u32,
+    },
+    WaveCleared {
+        flawless: bool,
+    },
+    /// A flight of angels has appeared, far off.
+    FlightArrived {
+        kind: AngelKind,
+        count: u32,
+        at: Vec3,
+    },
+    /// The first of its kind in this run: time for a hint.
+    FirstMet {
+        foe: Foe,
+    },
+    /// The telegraph has begun, and the attack follows in `seconds`.
+    Warned {
+        kind: AngelKind,
+        at: Vec3,
+        seconds: f32,
+    },
+    /// The dive, the dash, the throw, the trumpet's blast or the healing has begun.
+    Attacked {
+        kind: AngelKind,
+        at: Vec3,
+    },
+    /// Not sent for a sun mirror's steady beam.
+    Hit {
+        foe: Foe,
+        at: Vec3,
+        by: Cause,
+        damage: f32,
+    },
+    /// A blow did little or nothing.
+    Glanced {
+        off: Guard,
+        at: Vec3,
+    },
+    Stunned {
+        at: Vec3,
+    },
+    Felled {
+        kind: AngelKind,
+        at: Vec3,
+        direction: Vec3,
+        by: Cause,
+        score: u32,
+    },
+    /// A relic made a felled angel burst.
+    Burst {
+        at: Vec3,
+        radius: f32,
+    },
+    /// Gone unfelled: spent against the tower, or flown out of sight.
+    Departed {
+        kind: AngelKind,
+        at: Vec3,
+    },
+    CoalHurled {
+        at: Vec3,
+    },
+    CoalBatted {
+        at: Vec3,
+    },
+    CoalBurst {
+        at: Vec3,
+    },
+    /// `damage` is 0 if a relic turned the blow aside.
+    TowerStruck {
+        at: Vec3,
+        damage: f32,
+    },
+    /// A relic saved the tower from falling.
+    Reprieved,
+    LightGathered {
+        at: Vec3,
+        light: u32,
+    },
+    LightStolen {
+        at: Vec3,
+        light: u32,
+    },
+    /// The score's multiplier rose to this.
+    StreakRose {
+        multiplier: u32,
+    },
+    StreakBroken,
+
+    BossArrived {
+        kind: BossKind,
+        at: Vec3,
+    },
+    BossWarned {
+        kind: BossKind,
+        attack: BossAttack,
+        at: Vec3,
+        seconds: f32,
+    },
+    BossAttacked {
+        kind: BossKind,
+        attack: BossAttack,
+        at: Vec3,
+    },
+    BossStaggered {
+        kind: BossKind,
+        at: Vec3,
+    },
+    WeakPointBroken {
+        kind: BossKind,
+        at: Vec3,
+        radius: f32,
+    },
+    BossPhaseBegan {
+        kind: BossKind,
+        phase: usize,
+        at: Vec3,
+    },
+    /// It then sinks for some seconds, `Leaving` and with no health.
+    BossFelled {
+        kind: BossKind,
+        at: Vec3,
+    },
+
+    DefenceLifted {
+        kind: DefenceKind,
+        at: Vec3,
+    },
+    DefencePlaced {
+        kind: DefenceKind,
+        at: Vec3,
+    },
+    /// A ballista shot, a mirror's beam caught, a bell tolled or a lamp drew in an orb.
+    DefenceActed {
+        kind: DefenceKind,
+        at: Vec3,
+    },
+
+    MerchantArrived {
+        at: Vec3,
+    },
+    /// [`super::Tower::speech`] has the line.
+    MerchantSpoke {
+        at: Vec3,
+        words: u32,
+    },
+    MerchantLeft {
+        at: Vec3,
+    },
+    WareChosen {
+        goods: Goods,
+        at: Vec3,
+    },
+    WarePutBack {
+        goods: Goods,
+        at: Vec3,
+    },
+    HandOffered {
+        at: Vec3,
+    },
+    DealSealed {
+        at: Vec3,
+        price: u32,
+    },
+    /// Sent once for each ware in a deal.
+    Bought {
+        goods: Goods,
+    },
+    /// The fade has begun, behind which the tower becomes this storey.
+    StoreyRaised {
+        storey: u32,
+    },
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foe {
+    Angel(AngelKind),
+    Boss(BossKind),
+}
+
+/// What dealt a blow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Weapon(Weapon),
+    Defence(DefenceKind),
+    Coal,
+    Relic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guard {
+    Armour,
+    /// A seraph's folded wings, or a weak point that is shut.
+    Closed,
+    Shield,
+}
