@@ -9,5 +9,6 @@ pub mod map;
 pub mod model;
 pub mod palette;
 pub mod sound;
+pub mod table;
 
 pub use files::{Files, Source};

@@ -10,6 +10,10 @@ use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
+#[cfg(windows)]
+use winit::platform::windows::EventLoopBuilderExtWindows;
+#[cfg(unix)]
+use winit::platform::x11::EventLoopBuilderExtX11;
 use winit::window::{CursorGrabMode, Fullscreen, WindowAttributes, WindowId};
 
 use super::Desk;
@@ -24,9 +28,10 @@ pub struct Window {
 }
 
 impl Window {
-    /// `size` is in logical pixels, so it is as large on a high-DPI screen. A process can open only one.
+    /// `size` is in logical pixels, so it is as large on a high-DPI screen. A process can open only one, on
+    /// any thread.
     pub fn open(title: &str, size: UVec2) -> Result<Self> {
-        let mut event_loop = EventLoop::new().map_err(|cause| {
+        let mut event_loop = EventLoop::builder().with_any_thread(true).build().map_err(|cause| {
             log::debug!("{cause}");
             anyhow!("there is no display to open a window on: start the game from a desktop, or set DISPLAY")
         })?;
