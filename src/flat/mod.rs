@@ -1,1 +1,111 @@
-//! The four flat games.
+//! The flat games, and the one seam through which windows, headsets, bots and recordings drive them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::assets::{Files, Source};
+use crate::frame::canvas::Canvas;
+use crate::frame::{Action, Cues, Input, Skill};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(strum::IntoStaticStr, strum::VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Mode {
+    /// Guide sunlight through an Egyptian tomb
+    Rays,
+    /// Juggle fish in a pan for a hungry cat
+    Fry,
+}
+
+/// What menus say of a game.
+#[derive(Debug)]
+pub struct About {
+    pub title: &'static str,
+    pub blurb: &'static str,
+    /// One rule to a line.
+    pub instructions: &'static [&'static str],
+    /// The buttons that it uses, and what each does.
+    pub actions: &'static [(Action, &'static str)],
+}
+
+/// All that a game starts from.
+#[derive(Clone, Copy, Debug)]
+pub struct Opening<'a> {
+    pub files: &'a Files,
+    /// What [`Game::take_progress`] last gave. Anything else, such as null, is a fresh start.
+    pub progress: &'a Value,
+    /// The player's own level, to be played in place of the game's.
+    pub level: Option<&'a Source>,
+    pub seed: u64,
+}
+
+pub trait Game {
+    /// Advances by [`crate::frame::TICK_SECONDS`]. Not called while paused.
+    fn tick(&mut self, input: &Input, cues: &mut Cues);
+
+    /// Covers the whole window. `blend` runs from 0 at the last tick but one to 1 at the last.
+    fn draw(&self, canvas: &mut Canvas, blend: f32);
+
+    /// What to save, once each time that it has changed.
+    fn take_progress(&mut self) -> Option<Value>;
+
+    /// What a bot does in the next tick. It leaves the game as it is: only `tick` changes that.
+    fn bot(&mut self, skill: Skill) -> Input;
+
+    fn outcome(&self) -> Outcome;
+
+    fn report(&self) -> Report;
+
+    /// Plays on to a moment worth a picture: of the level with this number, or of the game's choice.
+    fn stage(&mut self, level: Option<usize>) -> Result<()>;
+}
+
+/// How the play since the game was opened has ended. A person can always go on; `autoplay` stops here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Won,
+    Lost,
+    /// It has not.
+    Stopped,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Report {
+    pub outcome: Outcome,
+    pub levels: usize,
+    pub solved: usize,
+    pub score: u32,
+    pub digest: String,
+}
+
+/// A fingerprint of a game's state, which repeats on the build that made it.
+pub fn digest(state: &impl Serialize) -> String {
+    let mut hasher = DefaultHasher::new();
+    postcard::to_stdvec(state).expect("a game's state is plain data").hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
+impl Mode {
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
+    /// As on the command line.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn about(self) -> &'static About {
+        match self {
+            Self::Rays => &About { title: "Rays", blurb: "", instructions: &[], actions: &[] },
+            Self::Fry => &About { title: "Fry", blurb: "", instructions: &[], actions: &[] },
+        }
+    }
+
+    pub fn open(self, _: Opening<'_>) -> Result<Box<dyn Game>> {
+        anyhow::bail!("`{}` is not built yet", self.name())
+    }
+}

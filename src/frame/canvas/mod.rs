@@ -115,6 +115,18 @@ impl Canvas {
         self.indices.extend(QUAD);
     }
 
+    /// Becomes the same picture as `other`, in its own memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.fit = other.fit;
+        self.vertices.clone_from(&other.vertices);
+        self.indices.clone_from(&other.indices);
+        self.draws.clone_from(&other.draws);
+        self.images.clone_from(&other.images);
+        self.effects.clone_from(&other.effects);
+        self.glow.beams.clone_from(&other.glow.beams);
+        (self.lighting.ambient, self.lighting.indices) = (other.lighting.ambient, other.lighting.indices.clone());
+    }
+
     pub fn is_empty(&self) -> bool {
         self.draws.is_empty()
     }
