@@ -1,1 +1,102 @@
-//! Reads a sound.
+//! Reads Ogg Vorbis, WAV, FLAC and MP3 files, a packet at a time.
+
+use std::io::{Cursor, ErrorKind};
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, Result, ensure};
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::MediaSourceStream;
+
+use super::Source;
+
+/// The built-in sounds have the first.
+pub const EXTENSIONS: &[&str] = &["ogg", "wav", "flac", "mp3"];
+pub const LONGEST_SECONDS: u32 = 30 * 60;
+const RATES: RangeInclusive<u32> = 1_000..=768_000;
+
+/// Yields a file's frames as left and right samples from -1 to 1. Channels past the second are left out.
+pub struct Decoder {
+    pub rate: u32,
+    container: Box<dyn FormatReader>,
+    codec: Box<dyn AudioDecoder>,
+    track: u32,
+    longest_seconds: u32,
+    frames_read: u64,
+    channels: Vec<Vec<f32>>,
+    next_in_packet: usize,
+}
+
+impl Decoder {
+    pub fn open(source: &Source, longest_seconds: u32) -> Result<Self> {
+        let bytes = MediaSourceStream::new(Box::new(Cursor::new(source.bytes.clone())), Default::default());
+        let container = symphonia::default::get_probe()
+            .probe(&Default::default(), bytes, Default::default(), Default::default())
+            .context(
+                "it is not a whole Ogg Vorbis, WAV, FLAC or MP3 file; export it again as one of those",
+            )?;
+        let track = container.default_track(TrackType::Audio).context("it holds no sound")?;
+        let format =
+            track.codec_params.as_ref().and_then(|each| each.audio()).context("it holds no sound")?;
+        let rate = format.sample_rate.context("it states no sample rate")?;
+        ensure!(RATES.contains(&rate), "its sample rate of {rate} Hz is outside the limit of 1 to 768 kHz");
+        let codec = symphonia::default::get_codecs()
+            .make_audio_decoder(format, &Default::default())
+            .context("its encoding cannot be read; export it again as Ogg Vorbis, PCM WAV, FLAC or MP3")?;
+        let track = track.id;
+        Ok(Self {
+            rate,
+            container,
+            codec,
+            track,
+            longest_seconds,
+            frames_read: 0,
+            channels: Vec::new(),
+            next_in_packet: 0,
+        })
+    }
+
+    /// `None` at the end of the file.
+    pub fn next_frame(&mut self) -> Result<Option<[f32; 2]>> {
+        while self.channels.first().is_none_or(|left| self.next_in_packet >= left.len()) {
+            if !self.read_packet()? {
+                ensure!(self.frames_read > 0, "it holds no sound");
+                return Ok(None);
+            }
+        }
+        let frame = [0, 1.min(self.channels.len() - 1)].map(|side| self.channels[side][self.next_in_packet]);
+        self.next_in_packet += 1;
+        Ok(Some(frame.map(|sample| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) })))
+    }
+
+    fn read_packet(&mut self) -> Result<bool> {
+        let packet = match self.container.next_packet() {
+            Ok(Some(packet)) => packet,
+            // A file written through a pipe states no true length, and so ends before it said it would.
+            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => return Ok(false),
+            Ok(None) => return Ok(false),
+            Err(error) => return Err(error).context("it is damaged; export it again"),
+        };
+        if packet.track_id == self.track {
+            let decoded = self.codec.decode(&packet).context("it is damaged; export it again")?;
+            decoded.copy_to_vecs_planar(&mut self.channels);
+            self.next_in_packet = 0;
+            self.frames_read += decoded.frames() as u64;
+            ensure!(
+                self.frames_read <= u64::from(self.longest_seconds) * u64::from(self.rate),
+                "it is over the length limit of {} seconds",
+                self.longest_seconds
+            );
+        }
+        Ok(true)
+    }
+}
+
+/// Decodes the whole file, so that damage anywhere in it is found.
+pub fn seconds(source: &Source) -> Result<f64> {
+    let mut decoder = Decoder::open(source, LONGEST_SECONDS)?;
+    while decoder.read_packet()? {}
+    ensure!(decoder.frames_read > 0, "it holds no sound");
+    Ok(decoder.frames_read as f64 / f64::from(decoder.rate))
+}
