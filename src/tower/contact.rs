@@ -99,7 +99,7 @@ pub enum Deed {
     Struck(Strike),
     Took { handle: Id, side: Side },
     Shook { handle: Id, side: Side },
-    LetGo { handle: Id, side: Side, world_from_hand: Pose },
+    LetGo { handle: Id, side: Side, world_from_handle: Pose },
 }
 
 #[derive(Clone, Copy, Debug)]

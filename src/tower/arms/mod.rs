@@ -1,1 +1,334 @@
-//! The player's hands and weapons.
+//! The rules of all that a player does with head and hands. Each tick [`Arms`] reads an [`Input`], and
+//! answers with deeds for the rest of the game and events for the view.
+
+mod aim;
+mod called;
+mod cannon;
+mod crossbow;
+mod event;
+mod figures;
+mod fingers;
+mod flight;
+mod focus;
+mod gear;
+mod grab;
+mod hand;
+mod handles;
+mod harp;
+mod item;
+pub mod layout;
+mod loadout;
+mod locomotion;
+mod loose;
+mod melee;
+mod physics;
+mod report;
+mod shown;
+mod swing;
+
+use glam::Vec3;
+use hecs::{Entity, World};
+use strum::{EnumCount, IntoEnumIterator};
+
+pub use aim::Launch;
+pub use cannon::{BREECH_REACH, Cannon, CannonStep, wrapped};
+pub use crossbow::Crossbow;
+pub use event::{Event, EventKind};
+pub use figures::{Figures, WeaponTable};
+pub use focus::{Focus, Grabbable, middle_of};
+pub use hand::{Hand, Hold};
+pub use handles::TURN_PER_ROLL;
+pub use harp::{Harp, STRING_DEPTH};
+pub use item::Item;
+pub use layout::Fit;
+pub use loadout::{Loadout, UPGRADES};
+pub use locomotion::{WALKING_RADIUS, WALKING_SPEED};
+pub use shown::{Place, Shown};
+pub use swing::FULL_GAIN;
+
+use super::contact::{Deed, Surroundings, Target, Weapon};
+use crate::frame::{Handling, Input, PerSide, Pose, Side, TICKS_PER_SECOND};
+use flight::Ending;
+use gear::{Gear, Whereabouts};
+use handles::Handshake;
+use layout::{CANNON_MUZZLE, CROSSBOW_NOSE};
+use locomotion::Locomotion;
+use physics::Physics;
+use report::Report;
+
+/// How long the arms take to settle after [`Arms::checkpoint`].
+pub const SETTLE_TICKS: u32 = 3 * TICKS_PER_SECOND;
+/// The head can turn this far, in radians, before the belt follows.
+const NECK: f32 = 0.6;
+
+pub struct Arms {
+    table: WeaponTable,
+    loadout: Loadout,
+    /// By [`Weapon`]: the table's figures under the loadout, and where the weapon is kept.
+    figures: [Figures; Weapon::COUNT],
+    racks: [Pose; Weapon::COUNT],
+    handling: Handling,
+    fit: Fit,
+    locomotion: Locomotion,
+    head_in_stage: Pose,
+    head: Pose,
+    body_yaw: f32,
+    hands: PerSide<Hand>,
+    gear: [Gear; 4],
+    crossbow: Crossbow,
+    harp: Harp,
+    cannon: Cannon,
+    handshake: Handshake,
+    /// Each entity is a [`Thing`] that is in flight, called to a hand, or loose.
+    world: World,
+    physics: Physics,
+    endings: Vec<(Entity, Ending)>,
+    report: Report,
+    settling_ticks: u32,
+}
+
+/// An item that is in no hand and on no rack.
+#[derive(Clone, Copy, Debug)]
+struct Thing {
+    item: Item,
+    pose: Pose,
+    previous: Pose,
+}
+
+impl Thing {
+    fn new(item: Item, pose: Pose) -> Self {
+        Self { item, pose, previous: pose }
+    }
+
+    fn move_to(&mut self, pose: Pose) {
+        (self.previous, self.pose) = (self.pose, pose);
+    }
+}
+
+fn by_weapon<T>(mut make: impl FnMut(Weapon) -> T) -> [T; Weapon::COUNT] {
+    std::array::from_fn(|index| make(Weapon::iter().nth(index).expect("there are COUNT weapons")))
+}
+
+impl Arms {
+    pub fn new(table: &WeaponTable) -> Self {
+        let (loadout, fit) = (Loadout::default(), Fit::default());
+        let figures = by_weapon(|weapon| table.figures(weapon, &loadout));
+        let head = Pose::at(Vec3::Y * fit.eye_height);
+        Self {
+            table: table.clone(),
+            loadout,
+            figures,
+            racks: by_weapon(|weapon| fit.rack(weapon)),
+            handling: Handling::default(),
+            fit,
+            locomotion: Locomotion::default(),
+            head_in_stage: head,
+            head,
+            body_yaw: 0.0,
+            hands: PerSide::from_fn(Hand::new),
+            gear: Gear::racked(),
+            crossbow: Crossbow::cocked(&figures[Weapon::Crossbow as usize]),
+            harp: Harp::default(),
+            cannon: Cannon::parked(fit),
+            handshake: Handshake::default(),
+            world: World::new(),
+            physics: Physics::new(fit),
+            endings: Vec::with_capacity(64),
+            report: Report::new(),
+            settling_ticks: 0,
+        }
+    }
+
+    pub fn tick(&mut self, input: &Input, handling: &Handling, surroundings: &Surroundings, loadout: &Loadout) {
+        self.report.clear();
+        self.adopt(handling, loadout);
+        self.follow_body(input);
+        // Weapons come before fingers, so that the press which takes one up does not also fire it.
+        self.work_crossbow(surroundings.targets);
+        self.play_harp(surroundings.targets);
+        self.serve_cannon(surroundings.targets);
+        for side in Side::BOTH {
+            if handling.one_handed && side != handling.main_hand {
+                self.let_go(side, self.hands[side].time, surroundings);
+                continue;
+            }
+            self.swing_weapon(side, surroundings.targets);
+            self.work_fingers(side, surroundings);
+            self.free_second_hand(side);
+            self.shake(side, surroundings.handles);
+            self.gather(side, surroundings.handles);
+        }
+        self.fly(surroundings.targets);
+        self.answer_calls(surroundings.targets);
+        self.tumble();
+        self.end_flights();
+        self.return_gear();
+        self.settle();
+    }
+
+    /// Call when the run is saved. Over [`SETTLE_TICKS`] all that is not in a hand or at the belt becomes as it is
+    /// in new arms, so a run that goes on is the same as one resumed, and yet nothing is snatched from a player.
+    pub fn checkpoint(&mut self) {
+        self.settling_ticks = SETTLE_TICKS;
+    }
+
+    fn settle(&mut self) {
+        let Some(left) = self.settling_ticks.checked_sub(1) else { return };
+        self.settling_ticks = left;
+        self.cannon.dismiss();
+        if left == 0 {
+            self.clear_platform();
+            self.crossbow = Crossbow::cocked(self.figures(Weapon::Crossbow));
+            self.cannon.make_ready();
+        }
+    }
+
+    fn clear_platform(&mut self) {
+        for gear in self.gear {
+            if let (Whereabouts::Away(_), Some(pose)) = (gear.whereabouts, self.pose_of_gear(gear.item)) {
+                self.send_home(gear.item, pose);
+            }
+        }
+        for side in Side::BOTH {
+            if let Hold::Calling(item) = self.hands[side].hold {
+                self.receive(side, item);
+            }
+        }
+        self.world.clear();
+        self.physics = Physics::new(self.fit);
+    }
+
+    fn adopt(&mut self, handling: &Handling, loadout: &Loadout) {
+        self.handling = *handling;
+        if Fit::of(handling) != self.fit {
+            self.fit = Fit::of(handling);
+            self.racks = by_weapon(|weapon| self.fit.rack(weapon));
+            self.cannon = Cannon::parked(self.fit);
+            self.clear_platform();
+        }
+        if *loadout != self.loadout {
+            self.loadout = *loadout;
+            self.figures = by_weapon(|weapon| self.table.figures(weapon, loadout));
+            self.crossbow = Crossbow::cocked(self.figures(Weapon::Crossbow));
+            self.confiscate();
+        }
+    }
+
+    fn follow_body(&mut self, input: &Input) {
+        self.head_in_stage = hand::good_pose(input.head.newest()).unwrap_or(self.head_in_stage);
+        self.head = self.world_from_stage() * self.head_in_stage;
+        self.walk(input);
+        let world_from_stage = self.world_from_stage();
+        self.head = world_from_stage * self.head_in_stage;
+        // The head's right is steady even when it looks straight down at the belt.
+        let facing = crate::frame::yaw_of(Vec3::Y.cross(self.head.orientation * Vec3::X));
+        self.body_yaw = facing - wrapped(facing - self.body_yaw).clamp(-NECK, NECK) * 0.995;
+        for side in Side::BOTH {
+            self.hands[side].read(&input.hands[side], world_from_stage);
+        }
+    }
+
+    pub fn deeds(&self) -> &[Deed] {
+        &self.report.deeds
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.report.events
+    }
+
+    /// In the world.
+    pub fn head(&self) -> Pose {
+        self.head
+    }
+
+    pub fn hand(&self, side: Side) -> &Hand {
+        &self.hands[side]
+    }
+
+    pub fn hand_with(&self, item: Item) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.hands[side].hold == Hold::Item(item))
+    }
+
+    /// The weapon that a hand holds, loads or is calling.
+    pub fn wielded(&self, side: Side) -> Option<Weapon> {
+        match self.hands[side].hold {
+            Hold::Item(item) | Hold::Calling(item) => Some(item.weapon()),
+            Hold::Tether(Grabbable::Fresh(item) | Grabbable::Gear(item)) => Some(item.weapon()),
+            Hold::Cannon(_) | Hold::Rammer => Some(Weapon::Cannon),
+            _ => None,
+        }
+    }
+
+    /// Where a shot from a hand would start, and which way; a throw has none unless it is pointed.
+    pub fn muzzle(&self, side: Side) -> Option<(Item, Pose)> {
+        match self.hands[side].hold {
+            Hold::Item(Item::Crossbow) => Some((Item::Bolt, self.held_pose(side) * Pose::at(CROSSBOW_NOSE))),
+            Hold::Item(Item::Harp) => Some((Item::Note, self.harp_muzzle(side))),
+            Hold::Cannon(_) => Some((Item::Ball, self.cannon.barrel * Pose::at(CANNON_MUZZLE))),
+            Hold::Item(item) if item.is_thrown() && self.handling.point_to_throw => Some((item, self.hands[side].pose)),
+            _ => None,
+        }
+    }
+
+    /// The angel that assist would send a shot to now.
+    pub fn marked<'a>(&self, targets: &'a [Target]) -> Option<&'a Target> {
+        let muzzles = Side::BOTH.into_iter().filter_map(|side| self.muzzle(side));
+        muzzles.into_iter().find_map(|(item, muzzle)| self.quarry(item, muzzle, targets))
+    }
+
+    /// How many things are in flight or lying about.
+    pub fn entities(&self) -> usize {
+        self.world.len() as usize
+    }
+
+    pub fn loads_itself(&self) -> bool {
+        self.handling.auto_load || self.handling.one_handed
+    }
+
+    pub fn handling(&self) -> &Handling {
+        &self.handling
+    }
+
+    pub fn loadout(&self) -> &Loadout {
+        &self.loadout
+    }
+
+    pub fn figures(&self, weapon: Weapon) -> &Figures {
+        &self.figures[weapon as usize]
+    }
+
+    pub fn fit(&self) -> Fit {
+        self.fit
+    }
+
+    pub fn crossbow(&self) -> &Crossbow {
+        &self.crossbow
+    }
+
+    pub fn harp(&self) -> &Harp {
+        &self.harp
+    }
+
+    pub fn cannon(&self) -> &Cannon {
+        &self.cannon
+    }
+
+    pub fn world_from_stage(&self) -> Pose {
+        self.locomotion.world_from_stage
+    }
+
+    /// The spot on the floor that a teleport is being aimed at.
+    pub fn teleport(&self) -> Option<Vec3> {
+        self.locomotion.teleport.map(|(_, spot)| spot)
+    }
+
+    /// How far to narrow the view, from 0 to 1.
+    pub fn vignette(&self) -> f32 {
+        self.locomotion.vignette
+    }
+
+    /// How far to fade the view just after a teleport, from 0 to 1.
+    pub fn blink(&self) -> f32 {
+        self.locomotion.blink
+    }
+}

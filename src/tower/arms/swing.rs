@@ -1,0 +1,132 @@
+//! Remembers how a hand has moved, and finds the throw that was meant.
+//!
+//! People let go after their hand's fastest moment, by when its arc has turned downward. So the throw is the
+//! velocity at that peak, read from a curve through the samples around it. All of this is in stage space.
+
+use arrayvec::ArrayVec;
+use glam::{Mat3, Vec3, Vec4, vec3};
+
+use crate::frame::{Controller, Sample};
+
+/// A third of a second at 144 Hz.
+const REMEMBERED: usize = 48;
+/// How long before the release the peak may lie.
+const WINDOW_SECONDS: f32 = 0.1;
+/// A grip that only clicks reports its opening this much later.
+const CLICK_LATENESS_SECONDS: f32 = 0.04;
+/// The curve follows the samples within this of the peak.
+const FIT_SECONDS: f32 = 0.045;
+/// No arm is this fast: the tracking has jumped.
+const IMPOSSIBLE_SPEED: f32 = 30.0;
+/// From the fist to where a thing leaves the fingers.
+const WRIST_LEVER: Vec3 = vec3(0.0, 0.0, -0.06);
+const MOST_FROM_WRIST: f32 = 1.5;
+/// Below this speed a move is a placing, and gets no gain; from `FAST` it is doubled.
+pub const SLOW: f32 = 1.5;
+const FAST: f32 = 5.0;
+pub const FULL_GAIN: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug)]
+struct Motion {
+    time: f64,
+    velocity: Vec3,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Swing {
+    motions: ArrayVec<Motion, REMEMBERED>,
+    last: Option<Sample>,
+    /// The latest angular velocity.
+    pub spin: Vec3,
+}
+
+impl Swing {
+    /// Takes a tracked sample that is newer than the last. `unbroken` says that none was lost between them.
+    pub fn push(&mut self, sample: &Sample, unbroken: bool) {
+        let Some(last) = self.last.replace(*sample) else { return };
+        let seconds = (sample.time - last.time) as f32;
+        let chord = (sample.pose.position - last.pose.position) / seconds;
+        // Some runtimes flag a velocity valid, and always report zero.
+        let reported = |velocity: Option<Vec3>| velocity.filter(|each| each.is_finite() && *each != Vec3::ZERO);
+        let (time, velocity) = match reported(sample.velocity) {
+            Some(velocity) => (sample.time, velocity),
+            None if unbroken => (sample.time.midpoint(last.time), chord),
+            None => return,
+        };
+        if velocity.length() > IMPOSSIBLE_SPEED || !velocity.is_finite() {
+            return self.motions.clear();
+        }
+        let turn = sample.pose.orientation * last.pose.orientation.inverse();
+        let turned = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis() / seconds;
+        self.spin = reported(sample.angular_velocity).unwrap_or(turned).clamp_length_max(60.0);
+        let wrist = self.spin.cross(sample.pose.orientation * WRIST_LEVER);
+        if self.motions.is_full() {
+            self.motions.remove(0);
+        }
+        let wrist = wrist.clamp_length_max(MOST_FROM_WRIST.min(velocity.length() / 4.0));
+        self.motions.push(Motion { time, velocity: velocity + wrist });
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.motions.last().map_or(0.0, |motion| motion.velocity.length())
+    }
+
+    /// The velocity of a thing let go at `released`, with its gain.
+    pub fn throw(&self, released: f64, controller: Controller) -> Vec3 {
+        let lateness = if controller == Controller::AnalogueGrip { 0.0 } else { CLICK_LATENESS_SECONDS };
+        let velocity = self.at_peak(released, WINDOW_SECONDS + lateness);
+        let haste = ((velocity.length() - SLOW) / (FAST - SLOW)).clamp(0.0, 1.0);
+        velocity * (1.0 + (FULL_GAIN - 1.0) * haste)
+    }
+
+    fn at_peak(&self, released: f64, window: f32) -> Vec3 {
+        let timed = || self.motions.iter().map(|motion| ((motion.time - released) as f32, motion.velocity));
+        let Some((newest, latest)) = timed().next_back() else { return Vec3::ZERO };
+        // A gap in the tracking, or a slow display, may leave the window empty; then it reaches back over it.
+        let last_before_window = timed().map(|(time, _)| time).rfind(|&time| time < -window);
+        let start = last_before_window.filter(|&time| time > -2.0 * window).unwrap_or(-window);
+        let recent = timed().filter(|(time, _)| *time >= start);
+        let fastest = recent.max_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared()));
+        let Some((mut peak, mut velocity)) = fastest else { return latest };
+        if velocity.length() < SLOW {
+            return latest;
+        }
+        for _ in 0..2 {
+            // The curve must bridge a gap beside the peak, so it takes samples from the gap's far side too.
+            let before = timed().map(|(time, _)| peak - time).rfind(|&ago| ago > 1e-4).unwrap_or(0.0);
+            let after = timed().map(|(time, _)| time - peak).find(|&later| later > 1e-4).unwrap_or(0.0);
+            let span = -FIT_SECONDS - before..=FIT_SECONDS + after;
+            let near = timed().map(|(time, velocity)| (time - peak, velocity));
+            let Some([level, slope, curve]) = parabola(near.filter(|(time, _)| span.contains(time))) else {
+                break;
+            };
+            let vertex = if curve.w < 0.0 { -slope.w / (2.0 * curve.w) } else { 0.0 };
+            let shift = vertex.clamp(*span.start(), *span.end()).min(newest - peak);
+            let fitted = level + slope * shift + curve * shift * shift;
+            peak += shift;
+            velocity = fitted.truncate().normalize_or_zero() * fitted.w.clamp(0.0, velocity.length() * 1.4);
+        }
+        velocity
+    }
+}
+
+/// The least-squares parabola in time through directions (xyz) and speeds (w), lowest power first.
+fn parabola(motions: impl Iterator<Item = (f32, Vec3)>) -> Option<[Vec4; 3]> {
+    let (mut normal, mut sums, mut count) = (Mat3::ZERO, [Vec4::ZERO; 3], 0);
+    for (seconds, velocity) in motions {
+        // In units of the fit's span, which keeps the matrix well conditioned.
+        let time = seconds / FIT_SECONDS;
+        let powers = vec3(1.0, time, time * time);
+        normal += Mat3::from_cols(powers, powers * powers.y, powers * powers.z);
+        let value = velocity.normalize_or_zero().extend(velocity.length());
+        sums = std::array::from_fn(|power| sums[power] + value * powers[power]);
+        count += 1;
+    }
+    (count >= 4 && normal.determinant() > 1e-3).then(|| {
+        let inverse = normal.inverse();
+        std::array::from_fn(|power| {
+            let row = inverse.row(power) / FIT_SECONDS.powi(power as i32);
+            sums[0] * row.x + sums[1] * row.y + sums[2] * row.z
+        })
+    })
+}
