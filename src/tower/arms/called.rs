@@ -43,10 +43,12 @@ impl Arms {
             }
             thing.move_to(thing.pose.lerp(hand.pose, step / distance));
             called.flown += step;
-            let armed = figures.strikes_returning && called.flown > HARMLESS_DISTANCE && !called.struck.is_full();
+            let armed =
+                figures.strikes_returning && called.flown > HARMLESS_DISTANCE && !called.struck.is_full();
             let open = targets.iter().filter(|target| armed && !called.struck.contains(&target.id));
             if let Some((target, at)) = first_touched(from, direction * step, figures.radius, open) {
-                let blow = Blow { weapon: thing.item.weapon(), force: RETURNING_FORCE, at, direction, side: None };
+                let blow =
+                    Blow { weapon: thing.item.weapon(), force: RETURNING_FORCE, at, direction, side: None };
                 self.report.strike(blow, target, figures, targets);
                 called.struck.push(target.id);
             }

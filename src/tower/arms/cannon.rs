@@ -143,7 +143,9 @@ impl Arms {
         let gunners = gunners.into_iter().flatten();
         self.move_cannon(gunners.clone());
         self.load_cannon(gunners.clone().next());
-        let Some(side) = gunners.clone().find(|&side| self.hands[side].forefinger.just_closed) else { return };
+        let Some(side) = gunners.clone().find(|&side| self.hands[side].forefinger.just_closed) else {
+            return;
+        };
         let (muzzle, figures) = (self.cannon.barrel * Pose::at(CANNON_MUZZLE), *self.figures(Weapon::Cannon));
         if self.cannon.step != CannonStep::Fire {
             return self.report.felt(EventKind::Clicked, self.cannon.barrel.position, side);
@@ -152,14 +154,19 @@ impl Arms {
         (self.cannon.rammed, self.cannon.since_fired, self.cannon.cooldown) = (0.0, 0.0, figures.cooldown);
         self.shoot(Item::Ball, muzzle, targets);
         for gunner in gunners {
-            self.report.felt(if gunner == side { EventKind::Fired } else { EventKind::Jolted }, muzzle.position, gunner);
+            self.report.felt(
+                if gunner == side { EventKind::Fired } else { EventKind::Jolted },
+                muzzle.position,
+                gunner,
+            );
         }
     }
 
     fn move_cannon(&mut self, mut gunners: impl Iterator<Item = Side> + Clone) {
         let aim: Vec3 = gunners.clone().map(|side| self.hands[side].pose.forward()).sum();
         let cannon = &mut self.cannon;
-        let joint = |bearing: f32| (bearing.rem_euclid(TAU) / TAU * RAIL_JOINTS + 0.5) as i32 % RAIL_JOINTS as i32;
+        let joint =
+            |bearing: f32| (bearing.rem_euclid(TAU) / TAU * RAIL_JOINTS + 0.5) as i32 % RAIL_JOINTS as i32;
         let joint_before = joint(cannon.bearing);
         match aim.try_normalize() {
             Some(aim) => cannon.follow(aim),
@@ -219,6 +226,10 @@ impl Arms {
             self.hands[side].begin(Hold::Empty);
             self.cannon.call(self.cannon.bearing);
         }
-        self.report.events.push(super::Event { kind: EventKind::Loaded(step), at: breech, side: loader.or(gunner) });
+        self.report.events.push(super::Event {
+            kind: EventKind::Loaded(step),
+            at: breech,
+            side: loader.or(gunner),
+        });
     }
 }

@@ -29,20 +29,38 @@ pub enum EventKind {
     Handled(HandleKind),
     /// It is back on its rack or in a holster.
     Stowed(Item),
-    Threw { item: Item, speed: f32 },
+    Threw {
+        item: Item,
+        speed: f32,
+    },
     /// It struck the floor or the parapet.
-    Clattered { item: Item, speed: f32 },
+    Clattered {
+        item: Item,
+        speed: f32,
+    },
     /// `side` is set for a blow struck by hand.
-    Hit { weapon: Weapon, target: TargetKind },
-    Thunder { radius: f32 },
-    Blast { radius: f32 },
+    Hit {
+        weapon: Weapon,
+        target: TargetKind,
+    },
+    Thunder {
+        radius: f32,
+    },
+    Blast {
+        radius: f32,
+    },
     /// One tick of the crossbow's string; `draw` runs from 0 to 1.
-    Drew { draw: f32 },
+    Drew {
+        draw: f32,
+    },
     Cocked,
     Shot,
     /// The trigger of an unloaded weapon.
     Clicked,
-    Plucked { string: u8, in_order: bool },
+    Plucked {
+        string: u8,
+        in_order: bool,
+    },
     Note,
     /// The cannon has passed a joint in its rail.
     Rolled,
@@ -51,7 +69,9 @@ pub enum EventKind {
     Fired,
     Jolted,
     /// One stroke of a handshake; `progress` reaches 1 with the last.
-    Shook { progress: f32 },
+    Shook {
+        progress: f32,
+    },
     Teleported,
     SnapTurned,
 }

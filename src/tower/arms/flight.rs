@@ -49,7 +49,9 @@ pub(super) enum Ending {
 impl Flight {
     fn steer(&mut self, launch: Launch, targets: &[Target]) {
         let quarry = self.quarry.filter(|_| self.bend_left > 0.0);
-        let Some(target) = quarry.and_then(|id| targets.iter().find(|target| target.id == id)) else { return };
+        let Some(target) = quarry.and_then(|id| targets.iter().find(|target| target.id == id)) else {
+            return;
+        };
         let Some(wanted) = launch.lead(target.position, target.velocity) else { return };
         let turn = self.velocity.angle_between(wanted).min(self.bend_left).min(STEERING * TICK_SECONDS);
         self.velocity = self.velocity.rotate_towards(wanted, turn);
@@ -61,9 +63,9 @@ impl Flight {
         let (from, step) = (thing.previous.position, thing.pose.position - thing.previous.position);
         let note = thing.item == Item::Note;
         loop {
-            let open = targets
-                .iter()
-                .filter(|target| !(note && target.kind == TargetKind::Shield || self.struck.contains(&target.id)));
+            let open = targets.iter().filter(|target| {
+                !(note && target.kind == TargetKind::Shield || self.struck.contains(&target.id))
+            });
             let Some((target, at)) = first_touched(from, step, figures.radius, open) else { return false };
             let direction = self.velocity.normalize_or(Vec3::NEG_Z);
             let blow = Blow { weapon: thing.item.weapon(), force: 1.0, at, direction, side: None };

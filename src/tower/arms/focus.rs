@@ -118,7 +118,10 @@ impl Arms {
         self.offer_weapons(&mut search);
         self.offer_cannon(&mut search, other);
         self.offer_from_other_hand(&mut search, side.other());
-        self.offer_handles(&mut search, handles.iter().filter(|each| other != Hold::Handle(each.id, each.kind)));
+        self.offer_handles(
+            &mut search,
+            handles.iter().filter(|each| other != Hold::Handle(each.id, each.kind)),
+        );
         let found = search.found();
         // A hand that has just thrown its hammer wants it back, whatever it happens to point at.
         let hammer = self.hands[side].thrown.and_then(|item| {
@@ -131,7 +134,12 @@ impl Arms {
     fn offer_handles<'a>(&self, search: &mut Search, handles: impl Iterator<Item = &'a Handle>) {
         for handle in handles {
             let pull = if handle.kind == HandleKind::Orb { self.gathering_distance() } else { PULL_DISTANCE };
-            search.offer(Grabbable::Handle(handle.id, handle.kind), handle.pose.position, handle.radius, pull);
+            search.offer(
+                Grabbable::Handle(handle.id, handle.kind),
+                handle.pose.position,
+                handle.radius,
+                pull,
+            );
         }
     }
 

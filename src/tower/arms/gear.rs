@@ -25,7 +25,10 @@ pub(super) enum Whereabouts {
     /// In a hand, or on its way to one.
     Held,
     Away(Entity),
-    Returning { from: Pose, progress: f32 },
+    Returning {
+        from: Pose,
+        progress: f32,
+    },
 }
 
 impl Gear {
@@ -77,7 +80,8 @@ impl Arms {
     pub(super) fn stow(&mut self, side: Side, item: Item, from: Pose) -> bool {
         let hand = self.hands[side].pose;
         let holsters = self.holsters();
-        let holster = Side::BOTH.into_iter().find(|&at| holsters[at].position.distance(hand.position) < HOLSTER_REACH);
+        let holster =
+            Side::BOTH.into_iter().find(|&at| holsters[at].position.distance(hand.position) < HOLSTER_REACH);
         let rack = middle_of(item, self.racks[item.weapon() as usize]) - hand.position;
         let to_rack = rack.length() < RACK_REACH || rack.normalize().dot(hand.forward()) > POINTS_AT_RACK;
         if !item.is_gear() || holster.is_none() && !to_rack {

@@ -28,7 +28,10 @@ impl Arms {
         self.refocus(side, surroundings.handles);
         let hand = &mut self.hands[side];
         let clicked = |focus: &Focus| {
-            matches!(focus.grabbable, Grabbable::Handle(_, HandleKind::Ware | HandleKind::Bell | HandleKind::Orb))
+            matches!(
+                focus.grabbable,
+                Grabbable::Handle(_, HandleKind::Ware | HandleKind::Bell | HandleKind::Orb)
+            )
         };
         if fingers.just_closed && hand.hold != Hold::Empty {
             (hand.latched, hand.opened_at) = (false, None);
@@ -48,7 +51,8 @@ impl Arms {
     }
 
     fn take(&mut self, side: Side, focus: Focus, surroundings: &Surroundings) {
-        let recalled = matches!(focus.grabbable, Grabbable::Gear(item) if self.hands[side].thrown == Some(item));
+        let recalled =
+            matches!(focus.grabbable, Grabbable::Gear(item) if self.hands[side].thrown == Some(item));
         let hold = match focus.grabbable {
             Grabbable::Fresh(_) | Grabbable::Gear(_) | Grabbable::Loose(_) if focus.near || recalled => {
                 self.fetch(side, focus);
@@ -130,7 +134,10 @@ impl Arms {
         let cannon_first = cannon && (side != self.handling.main_hand || self.handling.one_handed);
         if let Some(item) = out.or(kept.filter(|_| !cannon_first)).map(|gear| gear.item) {
             self.hands[side].thrown = Some(item);
-            self.fetch(side, Focus { grabbable: Grabbable::Gear(item), position: Vec3::ZERO, radius: 0.0, near: false });
+            self.fetch(
+                side,
+                Focus { grabbable: Grabbable::Gear(item), position: Vec3::ZERO, radius: 0.0, near: false },
+            );
         } else if cannon {
             self.cannon.call(yaw_of(self.head.forward()));
             self.report.felt(EventKind::Beckoned, self.hands[side].position(), side);
@@ -158,7 +165,9 @@ impl Arms {
 
     pub(super) fn let_go(&mut self, side: Side, time: f64, surroundings: &Surroundings) {
         match self.hands[side].hold {
-            Hold::Item(item) if self.hands[side.other()].hold == Hold::Support => self.receive(side.other(), item),
+            Hold::Item(item) if self.hands[side.other()].hold == Hold::Support => {
+                self.receive(side.other(), item)
+            }
             Hold::Item(item) => self.release(side, item, time, surroundings),
             Hold::Handle(id, _) => self.let_go_of_handle(side, id),
             _ => {}

@@ -48,7 +48,8 @@ fn roll_of(hand: Pose) -> f32 {
 impl Arms {
     /// The hand that holds the merchant's, and how far the shake has come, from 0 to 1.
     pub fn handshake(&self) -> Option<(Side, f32)> {
-        let shaking = |&side: &Side| matches!(self.hands[side].hold, Hold::Handle(_, HandleKind::MerchantHand));
+        let shaking =
+            |&side: &Side| matches!(self.hands[side].hold, Hold::Handle(_, HandleKind::MerchantHand));
         Side::BOTH.into_iter().find(shaking).map(|side| (side, self.handshake.progress()))
     }
 
@@ -105,7 +106,8 @@ impl Arms {
         if hand.hold == Hold::Gathering && !hand.fingers.closed && !hand.forefinger.closed {
             hand.begin(Hold::Empty);
         }
-        let spare_trigger = hand.item().is_some_and(Item::is_thrown) && hand.controller != Controller::SelectOnly;
+        let spare_trigger =
+            hand.item().is_some_and(Item::is_thrown) && hand.controller != Controller::SelectOnly;
         let drawing = hand.hold == Hold::Gathering || spare_trigger && hand.forefinger.closed;
         let (position, tracked) = (hand.position(), hand.tracked);
         let pointed = if drawing { self.orb_pointed_at(side, handles) } else { None };

@@ -96,7 +96,8 @@ impl Arms {
             let (muzzle, figures) = (self.harp_muzzle(side), *self.figures(Weapon::Harp));
             (self.harp.waiting, self.harp.cooldown) = (false, figures.cooldown);
             for note in 0..=figures.extra_shots {
-                let fan = f32::from(note.div_ceil(2)) * if note % 2 == 0 { CHORD_SPREAD } else { -CHORD_SPREAD };
+                let fan =
+                    f32::from(note.div_ceil(2)) * if note % 2 == 0 { CHORD_SPREAD } else { -CHORD_SPREAD };
                 self.shoot(Item::Note, muzzle * Pose::new(Vec3::ZERO, Quat::from_rotation_y(fan)), targets);
             }
             self.report.felt(EventKind::Note, muzzle.position, side);
@@ -105,7 +106,8 @@ impl Arms {
 
     fn touch_strings(&mut self, world_from_harp: Pose, side: Side) {
         let (hand, harp) = (&self.hands[side], &mut self.harp);
-        let free = hand.tracked && matches!(hand.hold, Hold::Empty | Hold::Gathering | Hold::Item(Item::Harp));
+        let free =
+            hand.tracked && matches!(hand.hold, Hold::Empty | Hold::Gathering | Hold::Item(Item::Harp));
         let finger = among_strings(world_from_harp.inverse() * (hand.pose * FINGERTIP)).filter(|_| free);
         let before = std::mem::replace(&mut harp.finger, finger);
         let Some(now) = finger else { return harp.caught = None };

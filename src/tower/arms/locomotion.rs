@@ -57,7 +57,8 @@ impl Arms {
         let (mut turn, mut shift) = (0.0, Vec3::ZERO);
         room.blink = (room.blink - TICK_SECONDS / BLINK_SECONDS).max(0.0);
 
-        let sideways = if room.teleport.is_none() && stick(main).x.abs() > CENTRED { stick(main).x } else { 0.0 };
+        let sideways =
+            if room.teleport.is_none() && stick(main).x.abs() > CENTRED { stick(main).x } else { 0.0 };
         room.snapped &= sideways != 0.0;
         if handling.turning == Turning::Smooth {
             turn = -sideways * TURNING_SPEED * TICK_SECONDS;

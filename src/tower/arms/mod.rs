@@ -24,6 +24,7 @@ mod melee;
 mod physics;
 mod report;
 mod shown;
+mod sizes;
 mod swing;
 
 use glam::Vec3;
@@ -139,7 +140,13 @@ impl Arms {
         }
     }
 
-    pub fn tick(&mut self, input: &Input, handling: &Handling, surroundings: &Surroundings, loadout: &Loadout) {
+    pub fn tick(
+        &mut self,
+        input: &Input,
+        handling: &Handling,
+        surroundings: &Surroundings,
+        loadout: &Loadout,
+    ) {
         self.report.clear();
         self.adopt(handling, loadout);
         self.follow_body(input);
@@ -265,7 +272,9 @@ impl Arms {
             Hold::Item(Item::Crossbow) => Some((Item::Bolt, self.held_pose(side) * Pose::at(CROSSBOW_NOSE))),
             Hold::Item(Item::Harp) => Some((Item::Note, self.harp_muzzle(side))),
             Hold::Cannon(_) => Some((Item::Ball, self.cannon.barrel * Pose::at(CANNON_MUZZLE))),
-            Hold::Item(item) if item.is_thrown() && self.handling.point_to_throw => Some((item, self.hands[side].pose)),
+            Hold::Item(item) if item.is_thrown() && self.handling.point_to_throw => {
+                Some((item, self.hands[side].pose))
+            }
             _ => None,
         }
     }

@@ -4,7 +4,9 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, Vec3Swizzles, vec3};
 use rapier3d::parry::query::ShapeCastOptions;
-use rapier3d::prelude::{Ball, ColliderBuilder, PhysicsWorld, QueryFilter, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d::prelude::{
+    Ball, ColliderBuilder, PhysicsWorld, QueryFilter, RigidBodyBuilder, RigidBodyHandle,
+};
 
 use super::layout::*;
 use super::{Item, middle_of};
@@ -56,7 +58,9 @@ impl Physics {
 
     pub fn add(&mut self, item: Item, pose: Pose, velocity: Vec3, spin: Vec3) -> RigidBodyHandle {
         let half = match item {
-            Item::Hammer | Item::ThunderHammer => HAMMER_HEAD_SIZE.with_y(HAMMER_HEAD.y - HAMMER_BUTT.y) / 2.0,
+            Item::Hammer | Item::ThunderHammer => {
+                HAMMER_HEAD_SIZE.with_y(HAMMER_HEAD.y - HAMMER_BUTT.y) / 2.0
+            }
             Item::Crossbow => vec3(CROSSBOW_TIP.x, 0.07, 0.28),
             Item::Harp => vec3(0.18, 0.27, 0.03),
             Item::Brick => BRICK_SIZE / 2.0,

@@ -74,8 +74,12 @@ impl Report {
         if radius == 0.0 {
             return;
         }
-        self.heard(if stun_seconds > 0.0 { EventKind::Thunder { radius } } else { EventKind::Blast { radius } }, at);
-        let others = targets.iter().filter(|target| target.id != struck.id && target.kind != TargetKind::Shield);
+        self.heard(
+            if stun_seconds > 0.0 { EventKind::Thunder { radius } } else { EventKind::Blast { radius } },
+            at,
+        );
+        let others =
+            targets.iter().filter(|target| target.id != struck.id && target.kind != TargetKind::Shield);
         for target in others.filter(|target| target.position.distance(at) < radius + target.radius) {
             self.deeds.push(Deed::Struck(Strike {
                 target: target.id,

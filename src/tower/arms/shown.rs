@@ -81,11 +81,16 @@ impl Arms {
         let hand = if self.hands[side].tracked { world_from_hands[side] } else { self.hands[side].pose };
         match self.hands[side].item() {
             Some(Item::Crossbow) if self.hands[side.other()].hold == Hold::Support => {
-                let along = (world_from_hands[side.other()].position - hand.position).normalize_or(hand.forward());
-                Pose { orientation: Quat::from_rotation_arc(hand.forward(), along) * hand.orientation, ..hand }
+                let along =
+                    (world_from_hands[side.other()].position - hand.position).normalize_or(hand.forward());
+                Pose {
+                    orientation: Quat::from_rotation_arc(hand.forward(), along) * hand.orientation,
+                    ..hand
+                }
             }
             Some(Item::Harp) if self.handling.one_handed => {
-                Pose::new(self.head.position, Quat::from_rotation_y(self.head.yaw())) * Pose::at(FLOATING_HARP)
+                Pose::new(self.head.position, Quat::from_rotation_y(self.head.yaw()))
+                    * Pose::at(FLOATING_HARP)
             }
             _ => hand,
         }

@@ -47,7 +47,8 @@ impl Swing {
         let seconds = (sample.time - last.time) as f32;
         let chord = (sample.pose.position - last.pose.position) / seconds;
         // Some runtimes flag a velocity valid, and always report zero.
-        let reported = |velocity: Option<Vec3>| velocity.filter(|each| each.is_finite() && *each != Vec3::ZERO);
+        let reported =
+            |velocity: Option<Vec3>| velocity.filter(|each| each.is_finite() && *each != Vec3::ZERO);
         let (time, velocity) = match reported(sample.velocity) {
             Some(velocity) => (sample.time, velocity),
             None if unbroken => (sample.time.midpoint(last.time), chord),
