@@ -1,9 +1,10 @@
 //! Shinar's models, as code: a small modelling kit and the recipes that use it.
 
+mod heaven;
 pub mod kit;
-mod props;
+pub mod props;
 
 /// Every model in the game.
 pub fn all() -> Vec<kit::Recipe> {
-    props::all()
+    heaven::all().chain(props::all()).collect()
 }

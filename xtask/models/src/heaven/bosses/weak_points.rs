@@ -1,0 +1,62 @@
+//! Weak points, a unit in radius. Each rests open and bright; its clip `shut` closes and darkens it.
+
+use crate::heaven::anatomy::*;
+use crate::kit::*;
+
+use super::glyph;
+
+fn shut() -> Clip {
+    Clip::new("shut", 1.0, 4)
+}
+
+pub fn eye(detail: Detail) -> Model {
+    let body =
+        Node::empty("body").child(Node::new("gaze", eyeball(0.92, detail))).children(lids(0.92, detail));
+    Model::new(body).clip(close_lids(shut(), |t| t * 1.25 - 0.25)).occlusion(0.3, 0.0)
+}
+
+pub fn rune() -> Model {
+    let seal = roundel(&[(1.0, -0.3), (1.0, 0.4), (0.86, 0.4)], 8).unlit().two_sided()
+        + annulus(0.0, 0.86, 8).at([0.0, 0.0, -0.36]).tone(0.0).unlit();
+    let letter = annulus(0.0, 0.78, 8) + glyph(5).scaled(1.2).at([0.0, 0.0, -0.03]).tone(0.0);
+    let light = letter.unlit() + dial(8, |_| ray(0.95, 1.5, 0.2));
+    let body = Node::new("body", seal).child(Node::new("light", light).at([0.0, 0.0, -0.42]));
+    Model::new(body).clip(shut().scale("light", |t| Vec3::splat(1.0 - 0.8 * t))).occlusion(0.3, 0.0)
+}
+
+pub fn mouth() -> Model {
+    // Each lip is modelled agape, and flattened to shut it.
+    let jaw = |name, side: f32, bow: f32| {
+        let line = |share: f32| {
+            vec3(2.1 * (share - 0.5), 0.5 * (share * PI).sin(), -0.25 - 0.25 * (share * PI).sin())
+        };
+        let lip = surface(16, 3, |u, v| {
+            let dip = 1.0 - bow * ease(0.12, 0.0, (u - 0.5).abs());
+            let fullness = 0.42 * (u * PI).sin().max(0.0).powf(0.8) * dip;
+            line(1.0 - u) + vec3(0.0, v, -0.6 * (v * PI).sin()) * fullness
+        });
+        let tooth =
+            |share: f32| block([0.16, 0.22, 0.05]).at(line(0.23 + 0.54 * share) + vec3(0.0, -0.08, 0.08));
+        let teeth = Node::new("teeth", shares(6).map(tooth).sum::<Mesh>().unlit().roll(side));
+        let lip = lip.smooth().paint(|at| 0.45 + 0.55 * ease(-0.35, -0.6, at.z)).unlit();
+        Node::new(name, lip.roll(side)).child(teeth)
+    };
+    let throat = plate(&almond(0.6, 8)).at([0.0, 0.0, -0.22]).tone(0.0).unlit();
+    let word = Node::new("word", dial(8, |_| ray(0.0, 0.34, 0.12)).at([0.0, 0.0, -0.3]));
+    let body = Node::new("body", throat).children([jaw("lip", 0.0, 0.35), jaw("lip", PI, 0.0), word]);
+    let shut = shut()
+        .scale("lip", |t| vec3(1.0, 1.0 - 0.7 * t, 1.0))
+        .scale("teeth", |t| Vec3::splat(1.0 - t))
+        .scale("word", |t| Vec3::splat(1.0 - t));
+    Model::new(body).clip(shut).occlusion(0.3, 0.0)
+}
+
+/// What is left of a broken one: a black hole, cracked at the edges.
+pub fn wound() -> Model {
+    let corner = |index: usize| {
+        let reach = if index % 2 == 0 { 1.25 + 0.35 * noise(vec3(index as f32, 0.5, 0.5)) } else { 0.72 };
+        Vec2::from_angle(index as f32 * TAU / 18.0) * reach
+    };
+    let hole = plate(&(0..18).map(corner).collect::<Vec<_>>()).unlit();
+    (hole.clone().scaled(1.12).tone(0.5).at([0.0, 0.0, -0.3]) + hole.tone(0.0).at([0.0, 0.0, -0.33])).into()
+}

@@ -1,0 +1,71 @@
+//! Coals, light, and the small shapes that effects are made of. Most are a unit in size.
+
+use crate::heaven::anatomy::*;
+use crate::kit::*;
+
+pub fn all() -> [Recipe; 11] {
+    [
+        Recipe::with_levels("coal", 2, coal),
+        Recipe::new("orb", orb),
+        Recipe::new("fx-feather", || {
+            feather(1.0, 0.3, [1.0, 1.0], Detail::Fine).unlit().at([-0.5, 0.0, 0.0]).into()
+        }),
+        Recipe::new("fx-star", || star(10, 0.3).into()),
+        Recipe::new("fx-spark", || star(4, 0.22).into()),
+        Recipe::new("fx-ring", || nimbus(1.0, 0.035, 40).into()),
+        Recipe::new("fx-streak", || shaft(&[(0.0, 0.0), (1.0, 0.12), (0.0, 1.0)]).into()),
+        Recipe::new("fx-beam", || shaft(&[(1.0, 0.0), (1.0, 1.0)]).into()),
+        Recipe::new("fx-smoke", smoke),
+        Recipe::new("fx-chip", || block([1.0, 0.45, 0.6]).tone(0.6).into()),
+        Recipe::new("fx-cross", cross),
+    ]
+}
+
+/// A unit in radius, with its flames streaming behind it.
+fn coal(detail: Detail) -> Model {
+    let lump = sphere(1.0, detail.steps(10)).deform(|at| at * (0.9 + 0.25 * noise(at * 2.3))).flat();
+    let embers = lump.paint_faces(|at, _| f32::from(noise(at * 4.1) > 0.3)).unlit();
+    let lick = tongue(2.6, 0.5, 0.12, detail).roll(-0.3).at([0.6, -0.5, 0.0]);
+    let fire = Node::new("fire", lick.around(detail.steps(6)) + tongue(4.5, 0.8, 0.08, detail))
+        .turned(pitch(FRAC_PI_2));
+    let fly = flicker(fly(), "fire", 8.0, 0.0).turn("fire", |t| yaw(t * TAU * 2.0));
+    Model::new(Node::new("body", embers).child(fire)).clip(fly)
+}
+
+/// A bead of light in a turning star, a unit in radius.
+fn orb() -> Model {
+    let bead = sphere(0.62, 10).unlit() + sphere(0.72, 10).inside_out().tone(0.0).unlit();
+    let rays = dial(8, |index| ray(0.68, if index % 2 == 0 { 1.7 } else { 1.15 }, 0.17));
+    let body = Node::new("body", bead).child(Node::empty("gaze").child(Node::new("rays", rays)));
+    Model::new(body).clip(fly().turn("rays", |t| roll(t * TAU / 4.0)))
+}
+
+/// Light ink on dark, to show against either.
+fn edged(shape: Mesh, edge: Mesh) -> Mesh {
+    (shape + edge.tone(0.0).at([0.0, 0.0, 0.02])).unlit().two_sided()
+}
+
+fn star(points: usize, waist: f32) -> Mesh {
+    let shape = |waist: f32, reach: f32| {
+        let corner = |(index, at): (usize, Vec2)| at * [reach, waist, reach * 0.7, waist][index % 4];
+        plate(&circle(1.0, points * 2).into_iter().enumerate().map(corner).collect::<Vec<_>>())
+    };
+    edged(shape(waist, 0.85), shape(waist + 0.09, 1.1))
+}
+
+fn cross() -> Model {
+    let shape =
+        |arm: f32, width: f32| dial(2, |index| plate(&rectangle(arm, width)).roll(index as f32 * FRAC_PI_2));
+    edged(shape(1.6, 0.45), shape(1.95, 0.8)).into()
+}
+
+/// Runs from the origin to -Z: a light core in a dark sleeve.
+fn shaft(profile: &[(f32, f32)]) -> Mesh {
+    let core = roundel(profile, 5).unlit().smooth();
+    core.clone().stretched([0.65, 0.65, 1.0]) + core.inside_out().tone(0.0)
+}
+
+fn smoke() -> Model {
+    let lobe = |index: usize| sphere(0.55, 7).at([0.0, 0.45, 0.1 * (index % 2) as f32]);
+    Model::from(dial(5, lobe) + sphere(0.6, 7).at([0.0, 0.0, -0.2])).occlusion(0.5, 0.7)
+}

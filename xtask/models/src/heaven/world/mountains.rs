@@ -1,0 +1,46 @@
+//! Mountains: the range that rings the plain, and the peaks that pierce the clouds.
+
+use super::in_sectors;
+use crate::kit::*;
+
+/// Sharp ridges from 0 to about 1.
+fn ridges(at: Vec3) -> f32 {
+    [(1.0, 0.6), (2.3, 0.28), (5.1, 0.12)]
+        .iter()
+        .map(|(pitch, share)| share * (1.0 - 1.8 * noise(at * pitch).abs()))
+        .sum()
+}
+
+pub fn range() -> Model {
+    let land = surface(200, 6, |u, v| {
+        let at = Quat::from_rotation_y(u * TAU) * Vec3::Z * 3000_f32.lerp(5200.0, v);
+        let at = at * vec3(-1.0, 1.0, 1.0);
+        let massif = 0.25 + 0.75 * ease(-0.45, 0.45, noise(at / 2600.0 + 3.3));
+        at + Vec3::Y * (v * 2.4).sin() * 850.0 * massif * ridges(at / 620.0)
+    });
+    in_sectors(&land.inside_out().flat().tone(0.55), 8)
+}
+
+/// Their feet are at Y = 0, hidden in the cloud.
+pub fn peaks() -> Model {
+    let peak = |(bearing, distance, height): (f32, f32, f32)| {
+        let crag = surface(26, 7, |u, v| {
+            let out = Quat::from_rotation_y(u * TAU) * Vec3::Z * (1.0 - v) * 1.5;
+            let rough = ridges(out * 1.7 + bearing * 7.0);
+            out * (0.75 + 0.4 * rough) + Vec3::Y * v.powf(1.25) * (0.65 + 0.5 * rough)
+        });
+        let snow = |at: Vec3, normal: Vec3| if at.y + normal.y * 0.7 > 0.75 { 1.0 } else { 0.25 };
+        crag.flat().paint_faces(snow).scaled(height).at([0.0, 0.0, -distance]).yaw(bearing)
+    };
+    let peaks = [
+        (0.55, 1700.0, 460.0),
+        (0.8, 2100.0, 380.0),
+        (0.28, 2600.0, 330.0),
+        (-0.62, 2300.0, 420.0),
+        (-1.6, 1600.0, 360.0),
+        (-2.0, 2500.0, 420.0),
+        (2.3, 1900.0, 470.0),
+        (3.3, 2700.0, 380.0),
+    ];
+    in_sectors(&peaks.into_iter().map(peak).sum(), 6)
+}
