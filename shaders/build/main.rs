@@ -13,5 +13,6 @@ fn main() {
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     for shader in wgsl::shaders() {
         spirv::write(&shader, &out);
+        glsl::write(&shader, &out);
     }
 }

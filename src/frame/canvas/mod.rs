@@ -11,6 +11,7 @@ mod rect;
 mod shapes;
 mod sprite;
 mod text;
+mod uploads;
 
 use std::ops::Range;
 
@@ -20,10 +21,12 @@ use glam::{Affine2, UVec2, Vec2, vec2};
 pub use colour::{Colour, Paint};
 pub use effects::{Beam, Effects, Pen, Wobble};
 pub use light::{Light, distance_to};
+pub(crate) use plan::fragment_shaders;
 pub use plan::{Draw, Pass, Plan, Program, Surface, Texture, Uniforms};
 pub use rect::{Fit, Rect};
 pub use sprite::{Image, Sprite};
 pub use text::TextStyle;
+pub use uploads::Uploads;
 
 pub use crate::assets::font::Align;
 
@@ -42,6 +45,11 @@ pub struct Vertex {
     pub colour: [f32; 4],
     /// What the [`Program`] needs to know about the whole shape.
     pub shape: [f32; 4],
+}
+
+impl Vertex {
+    /// For each location: how many floats it has, and the byte that they start at.
+    pub const ATTRIBUTES: [(u32, u32); 4] = [(2, 0), (2, 8), (4, 16), (4, 32)];
 }
 
 /// What applies to everything drawn inside a scope such as [`Canvas::transformed`].
@@ -124,7 +132,8 @@ impl Canvas {
         self.images.clone_from(&other.images);
         self.effects.clone_from(&other.effects);
         self.glow.beams.clone_from(&other.glow.beams);
-        (self.lighting.ambient, self.lighting.indices) = (other.lighting.ambient, other.lighting.indices.clone());
+        (self.lighting.ambient, self.lighting.indices) =
+            (other.lighting.ambient, other.lighting.indices.clone());
     }
 
     pub fn is_empty(&self) -> bool {
@@ -146,11 +155,6 @@ impl Canvas {
 
     pub fn indices(&self) -> &[u32] {
         &self.indices
-    }
-
-    /// What [`Texture::Image`] counts in.
-    pub fn images(&self) -> &[Image] {
-        &self.images
     }
 
     /// Draws through a camera, or in the frame of a thing that is moved, turned or squashed. Scopes nest.

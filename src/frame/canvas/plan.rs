@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
-use strum::{EnumCount, IntoStaticStr, VariantArray};
+use strum::VariantArray;
 
 use super::{Beam, Canvas, Effects, Fit, Rect, WHOLE_WINDOW};
 
 /// A fragment shader in `shaders/canvas`. All but `Multiply` lay premultiplied colour over what is there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Program {
     Shape,
     Image,
@@ -28,6 +27,29 @@ pub enum Program {
     Effects,
 }
 
+/// Every [`Program`]'s shader, in order, each as `$shader!(file, entry)`.
+macro_rules! fragment_shaders {
+    ($shader:ident) => {
+        [
+            $shader!("canvas/paint", "shape"),
+            $shader!("canvas/paint", "image"),
+            $shader!("canvas/paint", "pixels"),
+            $shader!("canvas/paint", "text"),
+            $shader!("canvas/light", "beam_core"),
+            $shader!("canvas/light", "beam_tail"),
+            $shader!("canvas/light", "beam_reference"),
+            $shader!("canvas/light", "light"),
+            $shader!("canvas/light", "add"),
+            $shader!("canvas/light", "multiply"),
+            $shader!("canvas/effects", "bright"),
+            $shader!("canvas/effects", "blur_across"),
+            $shader!("canvas/effects", "blur_down"),
+            $shader!("canvas/effects", "effects"),
+        ]
+    };
+}
+pub(crate) use fragment_shaders;
+
 impl Program {
     /// Whether it draws on the surfaces that hold half floats.
     pub fn is_deep(self) -> bool {
@@ -36,7 +58,7 @@ impl Program {
 }
 
 /// An offscreen image that covers the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Surface {
     Light,
     Glow,
@@ -44,14 +66,13 @@ pub enum Surface {
     Untreated,
     Bloom,
     HalfBlurred,
-    Finished,
 }
 
 impl Surface {
     /// Soft surfaces are sized in canvas units, so that they look the same in any window.
     pub fn size(self, fit: Fit) -> UVec2 {
         let units_per_texel = match self {
-            Self::Untreated | Self::Finished => return fit.window(),
+            Self::Untreated => return fit.window(),
             Self::Light => 3.0,
             Self::Bloom | Self::HalfBlurred => 6.0,
             Self::Glow => 12.0,
@@ -61,7 +82,7 @@ impl Surface {
 
     /// Whether it holds half floats rather than bytes.
     pub fn is_deep(self) -> bool {
-        !matches!(self, Self::Untreated | Self::Finished)
+        self != Self::Untreated
     }
 }
 
@@ -69,7 +90,7 @@ impl Surface {
 pub enum Texture {
     /// Also stands in where a program samples nothing.
     Font,
-    /// An index into [`Canvas::images`].
+    /// One of the canvas's images, in the order that it met them.
     Image(usize),
     Surface(Surface),
 }
@@ -95,15 +116,17 @@ impl Draw {
     /// The corner and size of the pixels that this may touch, on a surface of `size`.
     pub fn scissor(&self, fit: Fit, size: UVec2) -> [UVec2; 2] {
         let Some(clip) = self.clip else { return [UVec2::ZERO, size] };
+        let stretch = size.as_vec2() / fit.window().as_vec2();
         let [min, max] =
-            [clip.min, clip.max].map(|at| fit.pixel_from_canvas(at).round().as_uvec2().min(size));
+            [clip.min, clip.max].map(|at| (fit.pixel_from_canvas(at) * stretch).round().as_uvec2().min(size));
         [min, max - min]
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Pass {
-    pub surface: Surface,
+    /// Without one, the pass draws on the back end's own picture.
+    pub surface: Option<Surface>,
     pub clear: [f32; 4],
     draws: Range<usize>,
 }
@@ -137,7 +160,7 @@ impl Default for Plan {
 }
 
 impl Plan {
-    /// In order. The last leaves the whole picture, premultiplied, on [`Surface::Finished`].
+    /// In order. Only the last has no surface.
     pub fn passes(&self) -> impl Iterator<Item = (&Pass, &[Draw])> {
         self.passes.iter().map(|pass| (pass, &self.draws[pass.draws.clone()]))
     }
@@ -159,7 +182,7 @@ impl Plan {
         }
         let (treated, sharp) = canvas.draws.split_at(canvas.effects.as_ref().map_or(0, |(_, count)| *count));
         let picture = canvas.effects.as_ref().map(|(effects, _)| self.treat(treated, effects, canvas));
-        self.pass(Surface::Finished, picture.into_iter().chain(sharp.iter().cloned()));
+        self.pass(None, picture.into_iter().chain(sharp.iter().cloned()));
     }
 
     /// Plans what comes before the effects, and returns the draw that applies them.
@@ -185,9 +208,17 @@ impl Plan {
         apply
     }
 
-    fn pass(&mut self, surface: Surface, draws: impl IntoIterator<Item = Draw>) -> &mut Pass {
+    fn pass(
+        &mut self,
+        surface: impl Into<Option<Surface>>,
+        draws: impl IntoIterator<Item = Draw>,
+    ) -> &mut Pass {
         let start = self.draws.len();
         self.draws.extend(draws);
-        self.passes.push_mut(Pass { surface, clear: [0.0; 4], draws: start..self.draws.len() })
+        self.passes.push_mut(Pass {
+            surface: surface.into(),
+            clear: [0.0; 4],
+            draws: start..self.draws.len(),
+        })
     }
 }

@@ -11,7 +11,7 @@ use super::{Canvas, Colour, Program, Rect, Texture};
 #[derive(Clone)]
 pub struct Image {
     size: UVec2,
-    pixels: Arc<[[u8; 4]]>,
+    pub(super) pixels: Arc<[[u8; 4]]>,
 }
 
 impl Image {
@@ -36,10 +36,6 @@ impl Image {
     /// Whether these are the very same pixels, not merely alike.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.pixels, &other.pixels)
-    }
-
-    pub fn is_shared(&self) -> bool {
-        Arc::strong_count(&self.pixels) > 1
     }
 }
 

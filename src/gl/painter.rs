@@ -1,0 +1,213 @@
+//! Follows a canvas's plan. Its context must be current in every call, and frees its objects by ending.
+
+use anyhow::{Error, Result, ensure};
+use glam::UVec2;
+use glow::{HasContext, PixelPackData, PixelUnpackData};
+use strum::VariantArray;
+
+use crate::assets::font::Font;
+use crate::frame::canvas::{Canvas, Draw, Fit, Image, Plan, Program, Surface, Texture, Uploads, Vertex};
+
+pub struct Painter {
+    gl: glow::Context,
+    programs: Vec<glow::Program>,
+    font: glow::Texture,
+    images: Uploads<glow::Texture>,
+    /// One for each [`Surface`], and last the picture.
+    targets: Vec<Target>,
+    plan: Plan,
+}
+
+struct Target {
+    texture: glow::Texture,
+    framebuffer: glow::Framebuffer,
+    size: UVec2,
+}
+
+const PICTURE: usize = Surface::VARIANTS.len();
+
+impl Painter {
+    pub fn new(gl: glow::Context) -> Result<Self> {
+        let target = |_| {
+            // SAFETY: the context is current.
+            let framebuffer = unsafe { gl.create_framebuffer() }.map_err(Error::msg)?;
+            Ok(Target { texture: texture(&gl)?, framebuffer, size: UVec2::ZERO })
+        };
+        let targets = (0..=PICTURE).map(target).collect::<Result<_>>()?;
+        let (programs, font) = (super::program::link_all(&gl)?, upload(&gl, Font::get().atlas())?);
+        bind_buffers(&gl)?;
+        Ok(Self { gl, programs, font, images: Uploads::default(), targets, plan: Plan::default() })
+    }
+
+    pub fn describe(&self) -> String {
+        // SAFETY: the context is current.
+        let [renderer, version] =
+            [glow::RENDERER, glow::VERSION].map(|it| unsafe { self.gl.get_parameter_string(it) });
+        format!("{renderer}, OpenGL {version}")
+    }
+
+    /// Leaves the picture bound for reading.
+    pub fn paint(&mut self, canvas: &Canvas) -> Result<()> {
+        let (gl, fit) = (&self.gl, canvas.fit());
+        // SAFETY: OpenGL keeps a deleted texture for as long as earlier commands need it.
+        self.images.update(canvas, |old| unsafe { gl.delete_texture(old) }, |new| upload(gl, new))?;
+        self.plan.rebuild(canvas);
+        for (buffer, bytes) in [
+            (glow::ARRAY_BUFFER, bytemuck::cast_slice(canvas.vertices())),
+            (glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(canvas.indices())),
+            (glow::UNIFORM_BUFFER, bytemuck::bytes_of(&*self.plan.uniforms)),
+        ] {
+            // SAFETY: each of these has had a buffer bound since `new`.
+            unsafe { gl.buffer_data_u8_slice(buffer, bytes, glow::STREAM_DRAW) };
+        }
+        for (pass, draws) in self.plan.passes() {
+            let size = pass.surface.map_or(fit.window(), |surface| surface.size(fit));
+            let target = &mut self.targets[pass.surface.map_or(PICTURE, |surface| surface as usize)];
+            target.begin(gl, size, pass.surface.is_some_and(Surface::is_deep), pass.clear)?;
+            draws.iter().for_each(|draw| self.draw(draw, fit, size));
+        }
+        Ok(())
+    }
+
+    fn draw(&self, draw: &Draw, fit: Fit, size: UVec2) {
+        let (gl, [corner, extent]) = (&self.gl, draw.scissor(fit, size).map(|pixels| pixels.as_ivec2()));
+        // SAFETY: the context is current, and the indices lie within the buffer that `paint` filled.
+        unsafe {
+            for (unit, texture) in (glow::TEXTURE0..).zip(draw.textures) {
+                gl.active_texture(unit);
+                gl.bind_texture(glow::TEXTURE_2D, Some(self.texture(texture)));
+            }
+            match draw.program {
+                Program::Multiply => gl.blend_func(glow::DST_COLOR, glow::SRC_COLOR),
+                _ => gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA),
+            }
+            gl.use_program(Some(self.programs[draw.program as usize]));
+            gl.scissor(corner.x, corner.y, extent.x, extent.y);
+            let (count, first_byte) = (draw.indices.len() as i32, 4 * draw.indices.start as i32);
+            gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, first_byte);
+        }
+    }
+
+    fn texture(&self, texture: Texture) -> glow::Texture {
+        match texture {
+            Texture::Font => self.font,
+            Texture::Image(index) => *self.images.get(index),
+            Texture::Surface(surface) => self.targets[surface as usize].texture,
+        }
+    }
+
+    /// Copies the picture to the window, whose row 0 is at the bottom.
+    pub fn show(&self) {
+        let (gl, [width, height]) = (&self.gl, self.targets[PICTURE].size.as_ivec2().into());
+        // SAFETY: the context is current, and `paint` left the picture bound.
+        unsafe {
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, None);
+            gl.scissor(0, 0, width, height);
+            gl.blit_framebuffer(
+                0,
+                0,
+                width,
+                height,
+                0,
+                height,
+                width,
+                0,
+                glow::COLOR_BUFFER_BIT,
+                glow::NEAREST,
+            );
+        }
+    }
+
+    /// The picture's RGBA bytes, top row first.
+    pub fn read(&self) -> Result<Vec<u8>> {
+        let size = self.targets[PICTURE].size;
+        let mut bytes = vec![0; 4 * size.element_product() as usize];
+        let (pixels, [width, height]) = (PixelPackData::Slice(Some(&mut bytes)), size.as_ivec2().into());
+        // SAFETY: `bytes` has room for the whole picture.
+        let error = unsafe {
+            self.gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+            self.gl.get_error()
+        };
+        ensure!(error == glow::NO_ERROR, "OpenGL reported error {error:#x}");
+        Ok(bytes)
+    }
+}
+
+impl Target {
+    fn begin(&mut self, gl: &glow::Context, size: UVec2, deep: bool, clear: [f32; 4]) -> Result<()> {
+        // SAFETY: the context is current, and the objects are its own.
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
+            if self.size != size {
+                fill(gl, self.texture, size, if deep { glow::RGBA16F } else { glow::RGBA8 }, None);
+                let slot = glow::COLOR_ATTACHMENT0;
+                gl.framebuffer_texture_2d(glow::FRAMEBUFFER, slot, glow::TEXTURE_2D, Some(self.texture), 0);
+                let whole = gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE;
+                ensure!(
+                    whole,
+                    "OpenGL cannot draw a picture of {} by {} pixels; try a smaller one",
+                    size.x,
+                    size.y
+                );
+                self.size = size;
+            }
+            gl.viewport(0, 0, size.x as i32, size.y as i32);
+            gl.scissor(0, 0, size.x as i32, size.y as i32);
+            gl.clear_buffer_f32_slice(glow::COLOR, 0, &clear);
+        }
+        Ok(())
+    }
+}
+
+/// Sets the state that never changes.
+fn bind_buffers(gl: &glow::Context) -> Result<()> {
+    // SAFETY: the context is current, and the attributes lie within a vertex.
+    unsafe {
+        let buffer = || gl.create_buffer().map(Some).map_err(Error::msg);
+        gl.bind_vertex_array(Some(gl.create_vertex_array().map_err(Error::msg)?));
+        gl.bind_buffer(glow::ARRAY_BUFFER, buffer()?);
+        gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, buffer()?);
+        gl.bind_buffer_base(glow::UNIFORM_BUFFER, 0, buffer()?);
+        for (location, (floats, offset)) in (0..).zip(Vertex::ATTRIBUTES) {
+            let stride = size_of::<Vertex>() as i32;
+            gl.enable_vertex_attrib_array(location);
+            gl.vertex_attrib_pointer_f32(location, floats as i32, glow::FLOAT, false, stride, offset as i32);
+        }
+        gl.enable(glow::BLEND);
+        gl.enable(glow::SCISSOR_TEST);
+        gl.disable(glow::DITHER);
+    }
+    Ok(())
+}
+
+fn texture(gl: &glow::Context) -> Result<glow::Texture> {
+    // SAFETY: the context is current.
+    unsafe {
+        let texture = gl.create_texture().map_err(Error::msg)?;
+        gl.bind_texture(glow::TEXTURE_2D, Some(texture));
+        for (parameter, value) in [
+            (glow::TEXTURE_MIN_FILTER, glow::LINEAR),
+            (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
+            (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
+        ] {
+            gl.tex_parameter_i32(glow::TEXTURE_2D, parameter, value as i32);
+        }
+        Ok(texture)
+    }
+}
+
+fn upload(gl: &glow::Context, image: &Image) -> Result<glow::Texture> {
+    let texture = texture(gl)?;
+    fill(gl, texture, image.size(), glow::RGBA8, Some(image));
+    Ok(texture)
+}
+
+fn fill(gl: &glow::Context, texture: glow::Texture, size: UVec2, format: u32, image: Option<&Image>) {
+    let pixels = PixelUnpackData::Slice(image.map(|image| image.pixels().as_flattened()));
+    let (kind, [width, height]) = (glow::TEXTURE_2D, size.as_ivec2().into());
+    // SAFETY: the context is current, and an image has all the pixels of its size.
+    unsafe {
+        gl.bind_texture(kind, Some(texture));
+        gl.tex_image_2d(kind, 0, format as i32, width, height, 0, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+    }
+}
