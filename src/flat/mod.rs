@@ -1,5 +1,7 @@
 //! The flat games, and the one seam through which windows, headsets, bots and recordings drive them.
 
+pub mod kit;
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::Result;

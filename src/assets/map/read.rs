@@ -1,0 +1,207 @@
+//! Turns what the tiled crate has read into a [`Map`].
+
+use std::io::{self, Cursor};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use glam::{Affine2, IVec2, Vec2, Vec4, ivec2, uvec2, vec2};
+use tiled::{ChunkData, DrawOrder, LayerType, ObjectAlignment, ObjectShape, Orientation, TileLayer};
+
+use super::prepare::{MOST_CELLS, Prepared, TILE_ID, prepare};
+use super::properties::colour;
+use super::tiles::{Images, Tiles};
+use super::{Cell, Content, Grid, Layer, Map, Object, Projection, Properties, Shape};
+use crate::assets::Source;
+use crate::frame::canvas::Colour;
+
+/// Maps read by one reader share their images.
+#[derive(Default)]
+pub struct Reader {
+    images: Images,
+}
+
+struct Reading<'a> {
+    map: Map,
+    file: &'a tiled::Map,
+    prepared: &'a Prepared,
+    tiles: Tiles<'a>,
+    cells: u64,
+}
+
+impl Reader {
+    pub fn read(&mut self, source: &Source) -> Result<Map> {
+        let prepared = prepare(&source.text())?;
+        let file = load(source, &prepared)?;
+        ensure!(file.tile_width > 0 && file.tile_height > 0, "its tiles have no size");
+        let map = Map {
+            size: uvec2(file.width, file.height),
+            cell: uvec2(file.tile_width, file.tile_height).as_vec2(),
+            projection: match file.orientation {
+                Orientation::Orthogonal => Projection::Orthogonal,
+                Orientation::Isometric => Projection::Isometric,
+                _ => Projection::Other,
+            },
+            background: file.background_color.map(colour),
+            tiles: Vec::new(),
+            layers: Vec::new(),
+            properties: (&file.properties).into(),
+        };
+        let tiles = Tiles::new(source, &mut self.images);
+        let mut reading = Reading { map, file: &file, prepared: &prepared, tiles, cells: 0 };
+        file.layers().try_for_each(|layer| reading.add(layer, None))?;
+        Ok(Map { tiles: reading.tiles.found, ..reading.map })
+    }
+}
+
+fn load(source: &Source, prepared: &Prepared) -> Result<tiled::Map> {
+    let open = |path: &Path| -> io::Result<_> {
+        let named = || source.resolved(path.to_owned())?.parse(|file| Ok(prepare(&file.text())?.text));
+        let text = if path == source.path { Ok(prepared.text.clone()) } else { named() };
+        text.map(Cursor::new).map_err(|error| io::Error::other(format!("{error:#}")))
+    };
+    tiled::Loader::with_reader(open).load_tmx_map(&source.path).map_err(|error| match error {
+        tiled::Error::ResourceLoadingError { err, .. } => anyhow!("{err}"),
+        tiled::Error::InvalidTileFound => anyhow!("a layer has fewer cells than its size calls for"),
+        other => anyhow!("{other}"),
+    })
+}
+
+impl Reading<'_> {
+    fn add(&mut self, layer: tiled::Layer, group: Option<&Layer>) -> Result<()> {
+        let own_tint = layer.tint_color.map_or(Colour::WHITE, colour).alpha(layer.opacity).to_array();
+        let [r, g, b, a] =
+            (Vec4::from(own_tint) * group.map_or(Vec4::ONE, |it| it.tint.to_array().into())).into();
+        let mut added = Layer {
+            name: layer.name.clone(),
+            visible: layer.visible && group.is_none_or(|group| group.visible),
+            offset: vec2(layer.offset_x, layer.offset_y) + group.map_or(Vec2::ZERO, |group| group.offset),
+            tint: Colour { r, g, b, a },
+            parallax: vec2(layer.parallax_x, layer.parallax_y)
+                * group.map_or(Vec2::ONE, |group| group.parallax),
+            properties: group
+                .map(|group| group.properties.clone())
+                .unwrap_or_default()
+                .with(&layer.properties),
+            content: Content::Image(None),
+        };
+        let content = match layer.layer_type() {
+            LayerType::Group(group) => {
+                return group.layers().try_for_each(|inner| self.add(inner, Some(&added)));
+            }
+            LayerType::Tiles(tiles) => self.grid(&tiles).map(Content::Tiles),
+            LayerType::Objects(objects) => self.objects(objects, added.offset).map(Content::Objects),
+            LayerType::Image(layer) => {
+                layer.image.as_ref().map(|image| self.tiles.image(image)).transpose().map(Content::Image)
+            }
+        };
+        added.content = content.with_context(|| format!("layer `{}`", added.name))?;
+        self.map.layers.push(added);
+        Ok(())
+    }
+
+    fn grid(&mut self, layer: &TileLayer) -> Result<Grid> {
+        let TileLayer::Infinite(layer) = layer else { return Ok(Grid::default()) };
+        let side = ivec2(ChunkData::WIDTH as i32, ChunkData::HEIGHT as i32);
+        let corners = || layer.chunk_data().map(|(at, _)| IVec2::from(at) * side);
+        let Some(min) = corners().reduce(IVec2::min) else { return Ok(Grid::default()) };
+        let mut size = corners().fold(min, IVec2::max) + side - min;
+        if !self.prepared.infinite {
+            size = size.as_uvec2().min(self.map.size).as_ivec2();
+        }
+        self.cells += size.as_u64vec2().element_product();
+        ensure!(self.cells <= MOST_CELLS, "it is over the limit of {MOST_CELLS} cells");
+        let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| min + ivec2(x, y)));
+        let cells = places.map(|at| layer.get_tile_data(at.x, at.y).map_or(Ok(None), |data| self.cell(data)));
+        Ok(Grid { min, size, cells: cells.collect::<Result<_>>()? })
+    }
+
+    /// The crate leaves the fourth flag in the id, and so may have picked the wrong tileset.
+    fn cell(&mut self, data: &tiled::LayerTileData) -> Result<Option<Cell>> {
+        let first_ids = &self.prepared.first_ids;
+        let id = (first_ids[data.tileset_index()] + data.id()) & TILE_ID;
+        let Some(tileset) = first_ids.iter().rposition(|&first| first <= id) else { return Ok(None) };
+        let tile = self.tiles.find(&self.file.tilesets()[tileset], id - first_ids[tileset])? as u32;
+        Ok(Some(Cell { tile, flip_x: data.flip_h, flip_y: data.flip_v, flip_diagonal: data.flip_d }))
+    }
+
+    fn objects(&mut self, layer: tiled::ObjectLayer, offset: Vec2) -> Result<Vec<Object>> {
+        let mut objects: Vec<_> = layer.objects().collect();
+        if layer.draw_order == DrawOrder::TopDown {
+            objects.sort_by(|a, b| a.y.total_cmp(&b.y));
+        }
+        let read = |object: &tiled::Object| {
+            self.object(object, offset).with_context(|| format!("object {}", object.id()))
+        };
+        objects.iter().map(read).collect()
+    }
+
+    fn object(&mut self, object: &tiled::Object, offset: Vec2) -> Result<Object> {
+        let (mut shape, mut size) = shape_of(&object.shape);
+        let (mut class, mut properties) = (object.user_type.trim().to_lowercase(), Properties::default());
+        // On an isometric map, objects are measured along the grid's axes, in tile heights.
+        let map_from_file = match self.map.projection {
+            Projection::Isometric => {
+                self.map.map_from_cells() * Affine2::from_scale(Vec2::splat(1.0 / self.map.cell.y))
+            }
+            _ => Affine2::IDENTITY,
+        };
+        let mut anchor_from_object = Affine2::from_mat2(map_from_file.matrix2);
+        if let Some(data) = object.get_tile() {
+            let place = self.tiles.find(data.get_tileset(), data.id())?;
+            let tile = &self.tiles.found[place];
+            let (flip_x, flip_y, flip_diagonal) = (data.flip_h, data.flip_v, data.flip_d);
+            shape = Shape::Tile(Cell { tile: place as u32, flip_x, flip_y, flip_diagonal });
+            size = if size == Vec2::ZERO { tile.part.size() } else { size };
+            class = if class.is_empty() { tile.class.clone() } else { class };
+            properties = tile.properties.clone();
+            let anchor = anchor(data.get_tileset().object_alignment, self.map.projection);
+            anchor_from_object = Affine2::from_translation((tile.offset / tile.part.size() - anchor) * size);
+        }
+        let place = map_from_file.transform_point2(vec2(object.x, object.y)) + offset;
+        let map_from_object =
+            Affine2::from_angle_translation(object.rotation.to_radians(), place) * anchor_from_object;
+        let (id, name, visible) = (object.id(), object.name.clone(), object.visible);
+        let properties = properties.with(&object.properties);
+        let read = Object { id, name, class, map_from_object, size, shape, visible, properties };
+        if !read.outline().iter().all(|point| point.is_finite() && point.abs().max_element() < 1e7) {
+            bail!("its place or size is not a number, or is over the limit of ten million pixels");
+        }
+        Ok(read)
+    }
+}
+
+fn shape_of(shape: &ObjectShape) -> (Shape, Vec2) {
+    let line = |points: &[(f32, f32)], closed: usize| {
+        (
+            Shape::Line(points.iter().chain(points.iter().take(closed)).map(|&at| at.into()).collect()),
+            Vec2::ZERO,
+        )
+    };
+    match *shape {
+        ObjectShape::Rect { width, height } | ObjectShape::Capsule { width, height } => {
+            (Shape::Rect, vec2(width, height))
+        }
+        ObjectShape::Ellipse { width, height } => (Shape::Ellipse, vec2(width, height)),
+        ObjectShape::Text { ref text, width, height, .. } => (Shape::Text(text.clone()), vec2(width, height)),
+        ObjectShape::Polyline { ref points } => line(points, 0),
+        ObjectShape::Polygon { ref points } => line(points, 1),
+        ObjectShape::Point(..) => (Shape::Rect, Vec2::ZERO),
+    }
+}
+
+/// The point of a tile object's box that the file gives the place of.
+fn anchor(alignment: ObjectAlignment, projection: Projection) -> Vec2 {
+    use ObjectAlignment::*;
+    match alignment {
+        TopLeft => vec2(0.0, 0.0),
+        Top => vec2(0.5, 0.0),
+        TopRight => vec2(1.0, 0.0),
+        Left => vec2(0.0, 0.5),
+        Center => vec2(0.5, 0.5),
+        Right => vec2(1.0, 0.5),
+        Unspecified if projection == Projection::Isometric => vec2(0.5, 1.0),
+        BottomLeft | Unspecified => vec2(0.0, 1.0),
+        Bottom => vec2(0.5, 1.0),
+        BottomRight => vec2(1.0, 1.0),
+    }
+}

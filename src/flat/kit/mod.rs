@@ -1,0 +1,3 @@
+//! What the flat games share.
+
+pub mod tilemap;
