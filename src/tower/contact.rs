@@ -52,6 +52,8 @@ pub struct Target {
     pub velocity: Vec3,
     pub radius: f32,
     pub kind: TargetKind,
+    /// The damage still needed to fell it.
+    pub health: f32,
     /// Has made a sound lately, so a bot knows of it without looking.
     pub heard: bool,
     /// How soon a player should deal with it, from 0 to 1.

@@ -1,8 +1,10 @@
 //! What happened in a tick, for the view to show and sound.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::angels::AngelKind;
+use super::arms;
 use super::bosses::{BossAttack, BossKind};
 use super::contact::Weapon;
 use super::defences::DefenceKind;
@@ -10,6 +12,8 @@ use super::merchant::Goods;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
+    Arms(arms::Event),
+
     BellRung {
         at: Vec3,
     },
@@ -190,10 +194,21 @@ pub enum Event {
     Lost,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Foe {
     Angel(AngelKind),
     Boss(BossKind),
+}
+
+impl Foe {
+    /// Its heading in the tables.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Angel(kind) => kind.into(),
+            Self::Boss(kind) => kind.into(),
+        }
+    }
 }
 
 /// What dealt a blow.

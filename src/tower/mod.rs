@@ -1,14 +1,183 @@
-//! The tower game.
+//! The tower game's rules. [`Tower`] turns input into state and events, a tick at a time.
 
 pub mod angels;
 pub mod arms;
+mod blows;
 pub mod bosses;
 pub mod bot;
 pub mod contact;
+mod course;
 pub mod defences;
 pub mod event;
+mod field;
 pub mod light;
 pub mod merchant;
 pub mod motion;
+mod phases;
+mod reading;
+pub mod relics;
+mod report;
+mod run;
+mod score;
 pub mod setup;
+pub mod shopping;
+pub mod staging;
+mod tables;
+mod targets;
 pub mod view;
+mod waves;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+pub use self::event::Event;
+pub use self::phases::{Outcome, Phase};
+pub use self::reading::Announcement;
+pub use self::report::Report;
+pub use self::run::Run as Save;
+pub use self::setup::{Difficulty, Setup, Start, daily_seed};
+pub use self::tables::{Entry, Tables};
+
+use self::arms::{Arms, Loadout};
+use self::contact::{Deed, Handle, HandleKind, Id, Surroundings};
+use self::defences::battery::Battery;
+use self::field::Field;
+use self::merchant::lines::Topic;
+use self::merchant::stall::Stall;
+use self::run::Run;
+use self::waves::{Assault, Plan};
+use crate::frame::{Handling, Input, Pose};
+
+/// The bell that rings for the next wave.
+const BELL: Id = Id(1);
+const BELL_RADIUS: f32 = 0.11;
+
+/// One run of the tower game.
+///
+/// After each wave and each deal comes a checkpoint, at which all but the player's arms is built again from
+/// the run's facts. A resumed run is built the same way, so it plays out just as one that never stopped.
+pub struct Tower {
+    field: Field,
+    phase: Phase,
+    phase_ticks: u32,
+    plan: Plan,
+    assault: Assault,
+    battery: Battery,
+    stall: Stall,
+    arms: Arms,
+    loadout: Loadout,
+    handles: Vec<Handle>,
+    save: Option<Save>,
+}
+
+impl Tower {
+    pub fn new(setup: Setup, tables: Arc<Tables>) -> Self {
+        Self::from_run(Run::new(setup, &tables), tables)
+    }
+
+    pub fn resume(save: Save, tables: Arc<Tables>) -> Result<Self> {
+        save.validate(&tables).context("the saved run cannot be continued")?;
+        Ok(Self::from_run(save, tables))
+    }
+
+    fn from_run(run: Run, tables: Arc<Tables>) -> Self {
+        let mut tower = Self {
+            arms: Arms::new(&tables.weapons),
+            field: Field::new(run, tables),
+            phase: Phase::Ready,
+            phase_ticks: 0,
+            plan: Plan::default(),
+            assault: Assault::default(),
+            battery: Battery::default(),
+            stall: Stall::default(),
+            loadout: Loadout::default(),
+            handles: Vec::with_capacity(128),
+            save: None,
+        };
+        tower.rebuild();
+        tower
+    }
+
+    /// The run as it stood at the last checkpoint, once for each.
+    pub fn take_save(&mut self) -> Option<Save> {
+        self.save.take()
+    }
+
+    pub fn tick(&mut self, input: &Input, handling: &Handling) {
+        self.field.events.clear();
+        self.field.front_only = handling.front_only;
+        self.field.run.ticks += u64::from(self.outcome().is_none());
+        self.phase_ticks = self.phase_ticks.saturating_add(1);
+
+        self.loadout.melody = self.melody();
+        let surroundings = Surroundings { targets: &self.field.targets, handles: &self.handles };
+        self.arms.tick(input, handling, &surroundings, &self.loadout);
+        self.field.events.extend(self.arms.events().iter().copied().map(Event::Arms));
+        self.stall.tick(&mut self.field, &self.arms);
+        let (mut rung, mut shaken) = (false, false);
+        for index in 0..self.arms.deeds().len() {
+            match self.arms.deeds()[index] {
+                Deed::Took { handle: BELL, .. } => rung = true,
+                Deed::Shook { .. } => shaken = true,
+                deed => self.answer(deed),
+            }
+        }
+        let scale = self.stall.is_open().then_some(self.stall.merchant.scale);
+        self.battery.arrange(&self.field.run, &self.arms, scale);
+        self.advance(rung, shaken);
+        self.list_surroundings();
+    }
+
+    fn answer(&mut self, deed: Deed) {
+        let Self { field, battery, stall, .. } = self;
+        let on_sale = battery.for_sale().count();
+        match deed {
+            Deed::Struck(strike) => field.blows.push(strike.into()),
+            Deed::Took { handle, side } => match self.handles.iter().find(|each| each.id == handle) {
+                Some(Handle { kind: HandleKind::Orb, .. }) => {
+                    light::take(field, handle, self.arms.hand(side).pose.position)
+                }
+                Some(Handle { kind: HandleKind::Ware, .. }) => stall.take(field, battery, handle),
+                Some(Handle { kind: HandleKind::Defence, .. }) => battery.lift(field, handle, side),
+                _ => {}
+            },
+            Deed::LetGo { handle, world_from_handle, .. } => {
+                battery.put_down(field, handle, world_from_handle, stall.is_open());
+            }
+            _ => {}
+        }
+        let now_on_sale = battery.for_sale().count();
+        if now_on_sale != on_sale {
+            stall.reckon(field, battery, if now_on_sale > on_sale { Topic::Selling } else { Topic::PutBack });
+        }
+    }
+
+    /// Moves everything in the sky on by a tick.
+    fn fight(&mut self) {
+        let field = &mut self.field;
+        for defence in &mut self.battery.defences {
+            defences::work::work(field, defence);
+        }
+        defences::work::fly_darts(field);
+        blows::land(field);
+        angels::flight::fly(field);
+        bosses::conduct::fly(field);
+        angels::coals::fly(field);
+        light::drift(field);
+    }
+
+    fn list_surroundings(&mut self) {
+        targets::list(&mut self.field);
+        self.handles.clear();
+        light::list_handles(&mut self.field, &mut self.handles);
+        if matches!(self.phase, Phase::Rising | Phase::Won | Phase::Lost) {
+            return;
+        }
+        self.handles.extend(self.stall.handles().chain(self.battery.handles()));
+        let bell = self.bell();
+        let handle =
+            Handle { id: BELL, pose: Pose::at(bell.position), radius: BELL_RADIUS, kind: HandleKind::Bell };
+        self.handles.extend(bell.ready.then_some(handle));
+    }
+}

@@ -1,9 +1,15 @@
 //! The eight angels: what each one is, and what it is doing.
 
+pub(super) mod coals;
+pub(super) mod conduct;
+pub(super) mod flight;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::contact::Id;
+use super::event::Guard;
+use crate::frame::TICK_SECONDS;
 
 #[derive(
     Clone,
@@ -48,12 +54,45 @@ pub struct Angel {
     /// Seconds lived, which stand still in a stun and run fast under a herald. Beat wings and turn wheels by it.
     pub clock: f32,
     pub hastened: bool,
-    /// How far a seraph's wings are open, from 0 to 1. Always 1 for the others.
+    /// How far a seraph's wings are open or a Power's shield is swung aside, from 0 to 1. Always 1 for the others.
     pub open: f32,
     /// Where the angel is that a virtue is healing.
     pub mending: Option<Vec3>,
     /// What a gleaner has stolen, and will drop if felled.
     pub stolen_light: u32,
+}
+
+impl Angel {
+    /// Its own, and that of the shield that it may carry.
+    pub(super) fn ids(&self) -> [Id; 2] {
+        [self.id, Id(self.id.0 + 1)]
+    }
+
+    /// What stands between a blow and its body.
+    pub(super) fn guard(&self) -> Option<Guard> {
+        match self.kind {
+            AngelKind::Seraph if self.open < 0.5 => Some(Guard::Closed),
+            AngelKind::Ophan if !self.vitals.is_stunned() => Some(Guard::Armour),
+            _ => None,
+        }
+    }
+
+    pub(super) fn holds_shield(&self) -> bool {
+        self.kind == AngelKind::Power && self.open < 0.5
+    }
+
+    fn lies_open(&self) -> bool {
+        self.vitals.is_stunned()
+            || match self.kind {
+                AngelKind::Seraph => matches!(self.act.doing, Doing::Warning | Doing::Attacking),
+                AngelKind::Power => matches!(self.act.doing, Doing::Warning | Doing::Recovering),
+                _ => true,
+            }
+    }
+
+    fn is_casting(&self) -> bool {
+        self.act.doing == Doing::Attacking && !self.vitals.is_stunned()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +103,37 @@ pub struct Vitals {
     pub stunned_seconds: f32,
     /// Large if it was never hit.
     pub seconds_since_hit: f32,
+}
+
+impl Vitals {
+    pub(super) fn fresh(health: f32) -> Self {
+        Self { health, full_health: health, stunned_seconds: 0.0, seconds_since_hit: 1000.0 }
+    }
+
+    pub fn is_stunned(&self) -> bool {
+        self.stunned_seconds > 0.0
+    }
+
+    /// Says whether this tick is lost to a stun.
+    pub(super) fn tick(&mut self) -> bool {
+        self.seconds_since_hit += TICK_SECONDS;
+        self.stunned_seconds = (self.stunned_seconds - TICK_SECONDS).max(0.0);
+        self.is_stunned()
+    }
+
+    /// Says how much health was there to take. A steady beam does not make it `flinch`.
+    pub(super) fn wound(&mut self, damage: f32, flinch: bool) -> f32 {
+        let taken = damage.min(self.health);
+        self.health -= taken;
+        if flinch && taken > 0.0 {
+            self.seconds_since_hit = 0.0;
+        }
+        taken
+    }
+
+    fn heal(&mut self, share: f32) {
+        self.health = (self.health + share * self.full_health).min(self.full_health);
+    }
 }
 
 /// What an angel or a boss is doing, and how far through it is.

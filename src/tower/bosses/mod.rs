@@ -2,12 +2,15 @@
 //!
 //! A boss faces the tower along its own -Z, and its weak points lie in its own XY plane.
 
+pub(super) mod conduct;
+
 use arrayvec::ArrayVec;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::angels::{Act, Vitals};
+use super::angels::{Act, Doing, Vitals};
 use super::contact::Id;
+use super::event::Guard;
 
 pub const MOST_WEAK_POINTS: usize = 16;
 
@@ -54,6 +57,17 @@ pub struct Boss {
     pub weak_points: ArrayVec<WeakPoint, MOST_WEAK_POINTS>,
 }
 
+impl Boss {
+    pub(super) fn weak_point(&self, id: Id) -> Option<&WeakPoint> {
+        self.weak_points.iter().find(|point| point.id == id)
+    }
+
+    /// Those of this phase that are not yet broken.
+    pub(super) fn exposed(&self) -> impl Iterator<Item = &WeakPoint> {
+        self.weak_points.iter().filter(|point| point.phase == self.phase && point.vitals.health > 0.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum BossAttack {
@@ -79,4 +93,13 @@ pub struct WeakPoint {
     /// Can be harmed now.
     pub open: bool,
     pub armoured: bool,
+}
+
+impl WeakPoint {
+    /// Armour is lifted while its boss winds up for an attack, makes it, or reels.
+    pub(super) fn guard(&self, boss: &Boss) -> Option<Guard> {
+        let braced =
+            matches!(boss.act.doing, Doing::Circling | Doing::Recovering) && !boss.vitals.is_stunned();
+        if self.open { (self.armoured && braced).then_some(Guard::Armour) } else { Some(Guard::Closed) }
+    }
 }

@@ -1,5 +1,8 @@
 //! Defences, and the sockets that they stand in.
 
+pub(super) mod battery;
+pub(super) mod work;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 

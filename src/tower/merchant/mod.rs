@@ -1,14 +1,21 @@
 //! The merchant, his wares and his scale.
 
+mod deal;
+mod goods;
+pub(super) mod lines;
+pub(super) mod stall;
+pub(super) mod stock;
+
 use glam::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::contact::{Id, Weapon};
 use super::defences::DefenceKind;
 use super::motion::Motion;
+use super::relics::RelicKey;
 use crate::frame::{Pose, Side};
 
-/// Two rows of four.
+/// Two rows of four, with a gap down the middle for his hand.
 pub const MOST_WARES: usize = 8;
 pub const WARE_RADIUS: f32 = 0.09;
 
@@ -56,7 +63,8 @@ pub struct Ware {
     pub pose: Pose,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Goods {
     Weapon(Weapon),
     Upgrade(Weapon),
@@ -65,15 +73,14 @@ pub enum Goods {
     DefenceLevel(DefenceKind),
     Repair,
     Storey,
-    /// `row` is its place in the table of relics.
     Relic {
-        row: usize,
+        key: RelicKey,
         form: RelicForm,
     },
 }
 
 /// What a relic looks like. Every corrupt bargain is an idol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum RelicForm {
     Tablet,

@@ -1,0 +1,178 @@
+//! The facts of a run. They are all that a save holds, and the tower is rebuilt from them at each checkpoint.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::arms::UPGRADES;
+use super::contact::Weapon;
+use super::defences::{DEFENCE_LEVELS, DefenceKind};
+use super::event::Foe;
+use super::merchant::{Goods, MOST_WARES};
+use super::relics::{Boon, Boons, RelicKey};
+use super::setup::{Setup, Start};
+use super::tables::{Storey, Tables};
+
+/// No count in a real run comes near this, and sums of such counts cannot overflow.
+const LARGEST_COUNT: u32 = 100_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub setup: Setup,
+    pub moment: Moment,
+    pub checkpoints: u32,
+    pub ticks: u64,
+    pub waves_cleared: u32,
+    /// From 1.
+    pub storey: u32,
+    /// Waves cleared since this storey was built, or since the run became endless.
+    pub waves_here: u32,
+    pub wrath: u32,
+    pub endless: bool,
+    pub integrity: f32,
+    /// What the tower has suffered in the present wave, or the last.
+    pub harm_taken: f32,
+    pub light: u32,
+    /// With the number of upgrades that each has.
+    pub weapons: BTreeMap<Weapon, u8>,
+    pub defences: Vec<Emplacement>,
+    pub relics: Vec<RelicKey>,
+    pub reprieves_spent: u32,
+    /// What the merchant has left on this visit.
+    pub stock: Vec<Offer>,
+    pub tally: Tally,
+}
+
+/// What had just happened at the last checkpoint.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Moment {
+    #[default]
+    Outset,
+    WaveCleared,
+    DealSealed,
+    StoreyRaised,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Emplacement {
+    pub kind: DefenceKind,
+    pub level: usize,
+    pub socket: usize,
+    /// The bearing that it covers.
+    pub facing: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    pub goods: Goods,
+    /// A factor of the table's price.
+    pub markup: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub score: u64,
+    /// Angels felled since the tower was last struck.
+    pub streak: u32,
+    pub best_streak: u32,
+    pub kills: u32,
+    pub deals: u32,
+    pub stuns: u32,
+    /// Health taken, so overkill does not count.
+    pub damage: BTreeMap<Weapon, f32>,
+    pub defence_damage: f32,
+    pub met: BTreeSet<Foe>,
+}
+
+impl Run {
+    pub(super) fn new(setup: Setup, tables: &Tables) -> Self {
+        let weapons = match setup.only {
+            Some(weapon) => [(weapon, 0)].into(),
+            None if setup.armoury => {
+                <Weapon as strum::IntoEnumIterator>::iter().map(|each| (each, 0)).collect()
+            }
+            None => [(Weapon::Brick, 0)].into(),
+        };
+        let mut run = Self { setup, storey: 1, weapons, ..Self::default() };
+        if setup.start == Start::Endless {
+            (run.storey, run.endless) = (tables.top_storey(), true);
+            run.light = tables.rules.endless.purse as u32;
+        }
+        run.integrity = run.full_integrity(tables);
+        run
+    }
+
+    pub(super) fn floor<'a>(&self, tables: &'a Tables) -> &'a Storey {
+        tables.storey(self.storey)
+    }
+
+    pub(super) fn full_integrity(&self, tables: &Tables) -> f32 {
+        self.floor(tables).integrity * Boons::of(self, tables).factor(Boon::Integrity)
+    }
+
+    pub(super) fn mend(&mut self, integrity: f32, tables: &Tables) {
+        self.integrity = (self.integrity + integrity).min(self.full_integrity(tables));
+    }
+
+    pub(super) fn earn(&mut self, light: u32) {
+        self.light = self.light.saturating_add(light).min(LARGEST_COUNT);
+    }
+
+    /// Each storey brings a socket.
+    pub(super) fn free_socket(&self) -> Option<usize> {
+        (0..self.storey as usize).find(|&socket| self.defences.iter().all(|each| each.socket != socket))
+    }
+
+    /// Chance for one purpose at this point of the run. It is the same however the player got here.
+    pub(super) fn dice(&self, purpose: &str) -> fastrand::Rng {
+        let salt = crate::frame::Name::key_of(purpose).wrapping_mul(u64::from(self.waves_cleared) * 2 + 1);
+        fastrand::Rng::with_seed(fastrand::Rng::with_seed(self.setup.seed).u64(..) ^ salt)
+    }
+
+    /// Refuses a save that no run under these tables could have written.
+    pub(super) fn validate(&self, tables: &Tables) -> Result<()> {
+        let top = tables.top_storey();
+        ensure!((1..=top).contains(&self.storey), "storey {} is not from 1 to {top}", self.storey);
+        ensure!(self.moment != Moment::StoreyRaised || self.storey > 1, "the first storey is never raised");
+        ensure!(self.integrity > 0.0 && self.integrity.is_finite(), "the tower has no integrity");
+        let Tally { score, streak, kills, deals, stuns, .. } = self.tally;
+        let counts = [self.checkpoints, self.waves_cleared, self.waves_here, self.wrath, self.light];
+        let mut counts = counts.into_iter().chain([streak, kills, deals, stuns]);
+        ensure!(counts.all(|count| count <= LARGEST_COUNT), "a count is over the limit of {LARGEST_COUNT}");
+        ensure!(score.max(self.ticks) < 1 << 62, "the score or the time played is beyond all reach");
+        ensure!(!self.weapons.is_empty(), "the player has no weapon");
+        ensure!(self.weapons.values().all(|&level| level <= UPGRADES), "a weapon has too many upgrades");
+        ensure!(self.stock.len() <= MOST_WARES, "the merchant has more than {MOST_WARES} wares");
+        for (index, defence) in self.defences.iter().enumerate() {
+            let Emplacement { level, socket, facing, .. } = *defence;
+            ensure!((1..=DEFENCE_LEVELS).contains(&level), "there is no defence of level {level}");
+            ensure!(socket < self.storey as usize, "storey {} has no socket {socket}", self.storey);
+            ensure!(
+                self.defences[..index].iter().all(|each| each.socket != socket),
+                "two defences share a socket"
+            );
+            ensure!(facing.is_finite(), "a defence faces nowhere");
+        }
+        for key in &self.relics {
+            ensure!(tables.relics.contains_key(key), "the relic `{key}` is from a mod that is not installed");
+        }
+        for offer in &self.stock {
+            ensure!((0.0..=2.0).contains(&offer.markup), "a price is not what the merchant asked");
+            ensure!(offer.goods.suits(self, tables), "the merchant cannot be selling {:?}", offer.goods);
+        }
+        Ok(())
+    }
+}
+
+/// One short line, for a menu.
+impl std::fmt::Display for Run {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (wave, difficulty) = (self.waves_cleared.saturating_add(1), <&str>::from(self.setup.difficulty));
+        match self.endless {
+            true => write!(formatter, "Endless, wave {wave}, on {difficulty}"),
+            false => write!(formatter, "Storey {}, wave {wave}, on {difficulty}", self.storey),
+        }
+    }
+}
