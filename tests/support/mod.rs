@@ -2,11 +2,12 @@
 
 mod display;
 mod process;
+pub mod root;
 
 use std::env;
 use std::fs::OpenOptions;
 use std::io::{Write, stderr};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
@@ -19,11 +20,14 @@ pub const PATIENCE: Duration = Duration::from_secs(180);
 
 /// The game, keeping its files in `home`, and cut off from the desktop and headset of whoever runs the tests.
 pub fn shinar(home: &Path) -> Command {
-    let mut command =
-        Command::new(env::var_os("SHINAR_TEST_BINARY").unwrap_or(env!("CARGO_BIN_EXE_shinar").into()));
+    let mut command = Command::new(game_binary());
     command.env("SHINAR_HOME", home).env("XR_RUNTIME_JSON", home.join("no-runtime.json"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
+}
+
+fn game_binary() -> PathBuf {
+    env::var_os("SHINAR_TEST_BINARY").unwrap_or(env!("CARGO_BIN_EXE_shinar").into()).into()
 }
 
 /// Names the running test as one that this machine cannot host; the caller then returns. In CI it fails instead.

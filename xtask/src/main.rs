@@ -1,6 +1,7 @@
 //! `cargo xtask`: takes a machine that has only Rust to playing, testing or packaging Shinar.
 
 mod host;
+mod package;
 mod packages;
 mod test;
 mod test_root;
@@ -29,6 +30,8 @@ enum Task {
     },
     /// Make the models, sounds and art again from their sources
     Assets { only: Option<Assets> },
+    /// Write an archive for players to dist/
+    Package(package::Args),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -54,6 +57,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Play { args } => return play(&shell, &args),
         Task::Test { args } => test::run(&shell, &args)?,
         Task::Assets { only } => make_assets(&shell, only)?,
+        Task::Package(args) => package::run(&shell, args)?,
     }
     Ok(ExitCode::SUCCESS)
 }

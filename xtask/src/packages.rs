@@ -36,6 +36,13 @@ pub const TEST: Needs = Needs {
              vulkan-validation-layers xdotool xorg-server-xvfb",
 };
 
+/// For making the Windows package on Linux.
+pub const MINGW: Needs = Needs {
+    apt: "g++-mingw-w64-x86-64-posix zip",
+    dnf: "mingw64-gcc-c++ mingw64-winpthreads-static zip",
+    pacman: "mingw-w64-gcc zip",
+};
+
 /// The measured heads that the binaural filters are made from.
 pub const SOUNDS: Needs = Needs { apt: "libmysofa1", dnf: "libmysofa", pacman: "libmysofa" };
 

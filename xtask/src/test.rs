@@ -20,7 +20,7 @@ pub fn run(shell: &Shell, args: &[String]) -> Result<()> {
     cargo_test(shell, &["--workspace", "--locked", "--no-fail-fast"].map(String::from))
 }
 
-fn cargo_test(shell: &Shell, args: &[String]) -> Result<()> {
+pub fn cargo_test(shell: &Shell, args: &[String]) -> Result<()> {
     let folder = shell.create_temp_dir()?;
     let skips = folder.path().join("skips");
     shell.write_file(&skips, "")?;

@@ -25,6 +25,8 @@ pub const MONADO: &[&str] = &[
     "xvfb",
 ];
 
+pub const WINE: &[&str] = &["unzip", "wine", "wine64"];
+
 /// Makes the root, or adds to it whichever of `packages` it lacks.
 pub fn prepare(shell: &Shell, packages: &[&str]) -> Result<PathBuf> {
     ensure!(cfg!(target_os = "linux"), "it needs Linux");
