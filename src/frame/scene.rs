@@ -50,6 +50,15 @@ pub struct Sky {
     pub stars: f32,
     pub sun_rays: f32,
     pub firmament: f32,
+    /// The tone that the sun adds to white, and the tone of white in shadow.
+    pub sunlight: f32,
+    pub skylight: f32,
+    /// The tone of a cloud's lit side.
+    pub cloud_tone: f32,
+    /// How far the clouds have moved; 0.002 a second is a breeze, and 100 brings them back.
+    pub drift: f32,
+    /// Scenery within this many metres casts and takes shadows. Less is sharper.
+    pub shadow_reach: f32,
 }
 
 impl Default for Sky {
@@ -63,6 +72,11 @@ impl Default for Sky {
             stars: 0.0,
             sun_rays: 0.5,
             firmament: 0.0,
+            sunlight: 0.78,
+            skylight: 0.42,
+            cloud_tone: 1.0,
+            drift: 0.0,
+            shadow_reach: 160.0,
         }
     }
 }
@@ -80,6 +94,9 @@ pub struct Instance {
     pub glow: f32,
     /// Nodes whose names start with `gaze` turn their -Z towards this point in the world.
     pub gaze: Option<Vec3>,
+    /// Part of the land around the player. Its shadows are drawn once and kept until any of it moves.
+    pub scenery: bool,
+    pub casts_shadow: bool,
 }
 
 /// A moment in one of a model's glTF animations.
@@ -106,7 +123,8 @@ impl Tweak {
     }
 }
 
-/// A glow around a point, hidden by whatever stands in front of it.
+/// A glow around a point, hidden by whatever stands in front of it. From a strength of about 0.5 it has rays;
+/// a negative one darkens.
 #[derive(Clone, Copy, Debug)]
 pub struct Halo {
     pub centre: Vec3,
@@ -139,6 +157,19 @@ impl Scene {
         self.text.clear();
     }
 
+    /// Becomes a copy of `other`, keeping its own memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { world_from_stage, sky, palette, fade, vignette, instances, tweaks, halos, labels, text } =
+            other;
+        (self.world_from_stage, self.sky, self.palette) = (*world_from_stage, *sky, *palette);
+        (self.fade, self.vignette) = (*fade, *vignette);
+        self.instances.clone_from(instances);
+        self.tweaks.clone_from(tweaks);
+        self.halos.clone_from(halos);
+        self.labels.clone_from(labels);
+        self.text.clone_from(text);
+    }
+
     /// Adds a model: `scene.draw(name!("watcher"), pose).clip(name!("fly"), beat).gaze(head);`
     pub fn draw(&mut self, model: Name, world_from_model: impl Into<Affine3A>) -> Drawn<'_> {
         let end = self.tweaks.len() as u32;
@@ -149,6 +180,8 @@ impl Scene {
             tweaks: end..end,
             glow: 0.0,
             gaze: None,
+            scenery: false,
+            casts_shadow: true,
         });
         Drawn { instance, tweaks: &mut self.tweaks }
     }
@@ -165,6 +198,10 @@ impl Scene {
             on_top: false,
             text,
         })
+    }
+
+    pub fn tweaks_of(&self, instance: &Instance) -> &[Tweak] {
+        &self.tweaks[instance.tweaks.start as usize..instance.tweaks.end as usize]
     }
 
     pub fn text_of(&self, label: &Label) -> &str {
@@ -206,6 +243,17 @@ impl Drawn<'_> {
 
     pub fn glow(self, glow: f32) -> Self {
         self.instance.glow = glow;
+        self
+    }
+
+    pub fn scenery(self) -> Self {
+        self.instance.scenery = true;
+        self
+    }
+
+    /// For sparks, flames and markers, and for scenery that moves.
+    pub fn shadowless(self) -> Self {
+        self.instance.casts_shadow = false;
         self
     }
 

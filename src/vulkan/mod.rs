@@ -2,5 +2,21 @@
 
 pub mod base;
 pub mod canvas;
+mod courier;
+mod governor;
+mod photo;
+mod renderer;
+mod scene;
+mod sheet;
+mod spectator;
+mod timer;
+mod window;
 
-pub use base::{Gpu, Maker, validation_messages};
+pub use base::{Gpu, Maker, Target, validation_messages};
+pub use courier::SWAPCHAIN_FORMATS;
+pub use photo::Photo;
+pub use renderer::{Frame, Renderer};
+pub use scene::{NEAR, Sight};
+pub use spectator::Spectator;
+pub use timer::GpuTimes;
+pub use window::Window;

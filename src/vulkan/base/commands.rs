@@ -6,7 +6,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use ash::vk::{self, AccessFlags2 as Access, ImageLayout as Layout, PipelineStageFlags2 as Stage};
 use bytemuck::Pod;
-use glam::{UVec2, UVec3};
+use glam::UVec2;
 
 use super::pipeline::view_mask;
 use super::{Buffer, Gpu, Image, Pipeline, Set, Target, extent};
@@ -99,6 +99,8 @@ macro_rules! record {
         unsafe { $commands.gpu.device.$function($commands.raw, $($argument),*) }
     };
 }
+
+pub(in crate::vulkan) use record;
 
 impl Commands {
     /// Takes up to four images, each from one use to another.
@@ -212,7 +214,8 @@ impl Commands {
         record!(self.cmd_draw_indexed(count, copies, indices.start, 0, instances.start));
     }
 
-    pub fn dispatch(&self, groups: UVec3) {
-        record!(self.cmd_dispatch(groups.x, groups.y, groups.z));
+    /// Runs enough workgroups, each `group` pixels in size, to cover `size` in each layer.
+    pub fn cover(&self, size: UVec2, group: UVec2, layers: u32) {
+        record!(self.cmd_dispatch(size.x.div_ceil(group.x), size.y.div_ceil(group.y), layers));
     }
 }

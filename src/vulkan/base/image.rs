@@ -107,6 +107,16 @@ impl Image {
         Ok(Self { spec, view, raw, _memory: memory })
     }
 
+    /// The image in `place`, made again if it is not to this `spec`.
+    pub fn kept_as<'a>(place: &'a mut Option<Self>, gpu: &Arc<Gpu>, spec: ImageSpec) -> Result<&'a Self> {
+        if place.as_ref().is_some_and(|image| image.spec != spec) {
+            gpu.wait_idle();
+            *place = None;
+        }
+        let image = place.take().map_or_else(|| Self::new(gpu, spec), Ok)?;
+        Ok(place.insert(image))
+    }
+
     /// Uploads tightly packed `texels`, top row first, and waits. The image is left [`Use::Sampled`].
     pub fn filled(gpu: &Arc<Gpu>, spec: ImageSpec, texels: &[u8]) -> Result<Self> {
         let image = Self::new(gpu, ImageSpec { usage: spec.usage | Usage::TRANSFER_DST, ..spec })?;

@@ -12,14 +12,17 @@ mod image;
 mod instance;
 mod owned;
 mod pipeline;
+mod transfer;
 
 pub use bindings::{Bound, Set, SetLayout};
 pub use buffer::Buffer;
+pub(super) use commands::record;
 pub use commands::{Attachment, Commands, Use};
 pub use frames::{FRAMES_IN_FLIGHT, Frames};
 pub use gpu::{Gpu, Maker, explain};
 pub use image::{Image, ImageSpec, PICTURE_FORMAT, Sampler, Target, extent};
 pub use instance::validation_messages;
 pub use owned::Owned;
+pub use transfer::Region;
 
 pub use pipeline::{Blend, Graphics, Pipeline, Shader};

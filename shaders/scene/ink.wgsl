@@ -1,0 +1,126 @@
+// The one compute pass: sky, finishes, haze, halos, outlines, pattern and palette, for both eyes.
+
+#include scene/halo.wgsl
+#include scene/sky.wgsl
+#include scene/stipple.wgsl
+
+@group(1) @binding(0) var marks: texture_2d_array<u32>;
+@group(1) @binding(1) var depths: texture_2d_array<f32>;
+@group(1) @binding(2) var picture: texture_storage_2d_array<rgba8unorm, write>;
+
+// Everything that decides a pixel's ink.
+struct Plate {
+    tone: f32,
+    outline: f32,
+    outline_ink: f32,
+    dots: Dots,
+    // The pixel's width in radians.
+    pixel: f32,
+}
+
+@compute @workgroup_size(16, 8)
+fn surface(@builtin(global_invocation_id) id: vec3u) {
+    let at = vec2i(id.xy);
+    if all(at < view.size) {
+        let plate = plate_at(at, id.z, view.line_width);
+        print(at, id.z, mix(stippled(plate.tone, plate.dots, plate.pixel), plate.outline_ink, plate.outline));
+    }
+}
+
+@compute @workgroup_size(16, 8)
+fn ramp(@builtin(global_invocation_id) id: vec3u) {
+    let at = vec2i(id.xy);
+    if all(at < view.size) {
+        let plate = plate_at(at, id.z, view.line_width);
+        print(at, id.z, mix(plate.tone, plate.outline_ink, plate.outline));
+    }
+}
+
+// One thread to each square of four pixels.
+@compute @workgroup_size(16, 8)
+fn classic(@builtin(global_invocation_id) id: vec3u) {
+    let at = vec2i(id.xy) * 2;
+    if all(at < view.size) {
+        let plate = plate_at(at, id.z, 2);
+        let bayer = f32(((id.x ^ id.y) & 1u) * 2u + (id.y & 1u)) * 0.25 + 0.125;
+        let ink = step(bayer, select(plate.tone, plate.outline_ink, plate.outline > 0.5));
+        let beside = min(at + 1, view.size - 1);
+        print(at, id.z, ink);
+        print(vec2i(beside.x, at.y), id.z, ink);
+        print(vec2i(at.x, beside.y), id.z, ink);
+        print(beside, id.z, ink);
+    }
+}
+
+fn print(at: vec2i, eye: u32, ink: f32) {
+    textureStore(picture, at, eye, vec4f(mix(view.dark_ink, view.light_ink, ink), 1.0));
+}
+
+fn depth_at(at: vec2i, eye: u32) -> f32 {
+    return textureLoad(depths, clamp(at, vec2i(0), view.size - 1), eye, 0).x;
+}
+
+fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
+    let pixel = vec2f(at) + 0.5;
+    let ray = ray_through(eye, pixel);
+    let shortening = inverseSqrt(dot(ray, ray));
+    let direction = ray * shortening;
+    let depth = depth_at(at, eye);
+
+    var plate = Plate(0.0, 0.0, 0.0, Dots(vec2f(0.0), 0.0, 1.0), view.pixel_angle * shortening * sqrt(shortening));
+    var range = 1e9;
+    if depth == 0.0 {
+        plate.tone = sky_tone(direction);
+        plate.dots = dots_towards(direction);
+    } else if depth < 1.0 {
+        let position = view.eyes[eye].origin + ray * (view.near / depth);
+        let relief = relief_at(at, eye, depth, line_width, plate.pixel);
+        let rightwards = view.eyes[eye].right - ray * relief.slope.x;
+        let downwards = view.eyes[eye].down - ray * relief.slope.y;
+        let mark = textureLoad(marks, at, eye, 0).x;
+        let chart = chart_of(mark, position, cross(rightwards, downwards) / (view.pixel_angle * view.pixel_angle));
+        let lit = f32(mark & 255u) / 255.0;
+        range = view.near / (depth * shortening);
+        let haze = haze_at(range);
+        plate.tone = mix(finished(lit, mark, chart), view.sky.horizon_tone, haze);
+        plate.dots = dots_on(mark, position, chart);
+        plate.outline = relief.outline * saturate(1.25 - 1.4 * haze);
+        // In the deepest shade a dark line would be lost, so there it is cut in light.
+        plate.outline_ink = 0.8 * saturate((0.1 - mix(lit, view.sky.horizon_tone, haze)) * 40.0);
+    }
+    plate.tone = with_halos(plate.tone, eye, pixel, direction, range);
+
+    let aside = 1.0 - dot(direction, view.forward);
+    let narrowed = view.vignette * smoothstep(0.0, 0.1, aside - 0.45 + 0.38 * view.vignette);
+    let seen = (1.0 - view.fade) * saturate(1.0 - 4.0 * narrowed);
+    plate.tone = saturate(0.5 + (plate.tone - 0.5) * view.contrast) * seen;
+    plate.outline_ink *= seen;
+    return plate;
+}
+
+struct Relief {
+    // The change in depth to a pixel, as a share of the depth.
+    slope: vec2f,
+    outline: f32,
+}
+
+// Reversed depth is linear across any flat face, so it bends only at creases and silhouettes, however
+// slanted the face is.
+fn relief_at(at: vec2i, eye: u32, depth: f32, reach: i32, pixel: f32) -> Relief {
+    let before = vec2f(depth_at(at - vec2i(reach, 0), eye), depth_at(at - vec2i(0, reach), eye));
+    let after = vec2f(depth_at(at + vec2i(reach, 0), eye), depth_at(at + vec2i(0, reach), eye));
+    let into = (1.0 - before / depth) / f32(reach);
+    let out_of = (after / depth - 1.0) / f32(reach);
+    let slope = select(into, out_of, abs(out_of) < abs(into));
+
+    let rise_into = into / pixel;
+    let rise_out = out_of / pixel;
+    let bend = rise_into - rise_out;
+    let sines = abs(bend) * inverseSqrt((1.0 + rise_into * rise_into) * (1.0 + rise_out * rise_out));
+    // The nearer side of a step wears its outline, and the further side has no crease.
+    let drop = bend / (7.0 + 1.5 * abs(slope) / pixel);
+    let creases = sines * saturate(2.0 + drop);
+    let crease = saturate((length(creases) - 0.36) * 2.6);
+    let inside = all(at >= vec2i(reach)) && all(at + reach < view.size);
+    return Relief(slope, select(0.0, max(crease, saturate(max(drop.x, drop.y) - 0.6)), inside));
+}

@@ -1,0 +1,66 @@
+//! Copies between images.
+
+use ash::vk::{self, ImageLayout as Layout};
+use glam::UVec2;
+
+use super::{Commands, Target, extent, record};
+
+/// A rectangle in some of an image's layers.
+#[derive(Clone, Copy)]
+pub struct Region {
+    pub target: Target,
+    pub corner: UVec2,
+    pub size: UVec2,
+    pub first_layer: u32,
+    pub layers: u32,
+}
+
+impl Region {
+    /// All of the first layer.
+    pub fn of(target: Target) -> Self {
+        Self { target, corner: UVec2::ZERO, size: target.size, first_layer: 0, layers: 1 }
+    }
+
+    fn subresource(&self) -> vk::ImageSubresourceLayers {
+        self.target.layers(self.first_layer, self.layers)
+    }
+
+    fn corners(&self) -> [vk::Offset3D; 2] {
+        [self.corner, self.corner + self.size].map(|at| vk::Offset3D { x: at.x as i32, y: at.y as i32, z: 0 })
+    }
+}
+
+impl Commands {
+    /// Copies bytes as they are, between regions of one size.
+    pub fn copy(&self, from: Region, to: Region) {
+        let region = vk::ImageCopy {
+            src_subresource: from.subresource(),
+            src_offset: from.corners()[0],
+            dst_subresource: to.subresource(),
+            dst_offset: to.corners()[0],
+            extent: extent(from.size).into(),
+        };
+        let (source, destination) = (Layout::TRANSFER_SRC_OPTIMAL, Layout::TRANSFER_DST_OPTIMAL);
+        record!(self.cmd_copy_image(from.target.image, source, to.target.image, destination, &[region]));
+    }
+
+    /// Copies colours, stretching them and converting their format as needed.
+    pub fn blit(&self, from: Region, to: Region) {
+        let region = vk::ImageBlit {
+            src_subresource: from.subresource(),
+            src_offsets: from.corners(),
+            dst_subresource: to.subresource(),
+            dst_offsets: to.corners(),
+        };
+        let filter = if from.size == to.size { vk::Filter::NEAREST } else { vk::Filter::LINEAR };
+        let (source, destination) = (Layout::TRANSFER_SRC_OPTIMAL, Layout::TRANSFER_DST_OPTIMAL);
+        record!(self.cmd_blit_image(
+            from.target.image,
+            source,
+            to.target.image,
+            destination,
+            &[region],
+            filter
+        ));
+    }
+}

@@ -1,0 +1,45 @@
+//! Carries a finished picture into a swapchain image, with its bytes unchanged.
+//!
+//! Pictures are already sRGB-encoded. Compute cannot write an sRGB image, and drawing or blitting to one would
+//! encode them a second time; a copy does not.
+
+use anyhow::Result;
+use ash::vk::{Format, ImageUsageFlags as Usage};
+
+use super::base::{Commands, Image, ImageSpec, Region, Target, Use};
+
+/// The formats that a headset's swapchain may have, best first.
+pub const SWAPCHAIN_FORMATS: [Format; 2] = [Format::R8G8B8A8_SRGB, Format::B8G8R8A8_SRGB];
+
+#[derive(Default)]
+pub struct Courier {
+    /// A blit to this swaps red and blue, where the target needs that and is sRGB.
+    swapped: Option<Image>,
+}
+
+impl Courier {
+    /// `picture` is in [`Use::CopyFrom`]. The target's contents are replaced, and it is left ready for `next`.
+    pub fn deliver(&mut self, commands: &Commands, picture: Region, target: Target, next: Use) -> Result<()> {
+        commands.barrier(&[(target, Use::Nothing, Use::CopyTo)]);
+        let destination = Region { target, ..picture };
+        match target.format {
+            Format::R8G8B8A8_SRGB | Format::R8G8B8A8_UNORM => commands.copy(picture, destination),
+            Format::B8G8R8A8_SRGB => {
+                let spec = ImageSpec::new(
+                    Format::B8G8R8A8_UNORM,
+                    target.size,
+                    Usage::TRANSFER_SRC | Usage::TRANSFER_DST,
+                );
+                let swapped =
+                    Image::kept_as(&mut self.swapped, &commands.gpu, spec.array(picture.layers))?.target();
+                commands.barrier(&[(swapped, Use::Nothing, Use::CopyTo)]);
+                commands.blit(picture, Region { target: swapped, ..picture });
+                commands.barrier(&[(swapped, Use::CopyTo, Use::CopyFrom)]);
+                commands.copy(Region { target: swapped, ..picture }, destination);
+            }
+            _ => commands.blit(picture, destination),
+        }
+        commands.barrier(&[(target, Use::CopyTo, next)]);
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! What every view of a scene shares: meshes, textures and pipelines, all made before the first frame.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use ash::vk::{self, DescriptorType as Kind, Format, ImageUsageFlags as Usage};
+use glam::{UVec2, Vec3};
+
+use super::labels::{QUAD_ATTRIBUTES, Quad};
+use super::meshes::{Meshes, VERTEX_ATTRIBUTES};
+use super::textures::{self, SLICES, TEXELS};
+use crate::assets::font::Font;
+use crate::assets::model::Vertex;
+use crate::frame::Pattern;
+use crate::shader;
+use crate::vulkan::base::{
+    Blend, Bound, Gpu, Graphics, Image, ImageSpec, PICTURE_FORMAT, Pipeline, Sampler, Set, SetLayout,
+};
+
+pub const DEPTH_FORMAT: Format = Format::D32_SFLOAT;
+pub const MARK_FORMAT: Format = Format::R32_UINT;
+pub const SHADOW_FORMAT: Format = Format::D16_UNORM;
+
+pub struct Kit {
+    pub gpu: Arc<Gpu>,
+    pub meshes: Meshes,
+    pub layouts: Layouts,
+    pub shadow: Pipeline,
+    /// For one eye, and for two.
+    pub rasters: [Rasters; 2],
+    inks: [Pipeline; 3],
+    pub font: Set,
+    pub tiling: Sampler,
+    pub shadow_test: Sampler,
+    pub noise: Image,
+    pub stipple: Image,
+    _atlas: Image,
+}
+
+/// `frame` is every shader's group 0; each of the others is some shader's group 1.
+pub struct Layouts {
+    pub frame: SetLayout,
+    pub shadow: SetLayout,
+    pub plates: SetLayout,
+    font: SetLayout,
+}
+
+pub struct Rasters {
+    pub hidden_area: Pipeline,
+    pub geometry: Pipeline,
+    pub label: Pipeline,
+}
+
+impl Kit {
+    pub fn new(gpu: &Arc<Gpu>, meshes: Meshes) -> Result<Self> {
+        let layouts = Layouts::new(gpu)?;
+        let ink = |shader| Pipeline::compute(gpu, shader, &[&layouts.frame, &layouts.plates]);
+        let shadow = Graphics {
+            vertex: shader!("scene/geometry", "shadow"),
+            sets: &[&layouts.frame],
+            depth: Some(SHADOW_FORMAT),
+            ..mesh_pipeline()
+        };
+        let tile = |format| ImageSpec::new(format, UVec2::splat(TEXELS as u32), Usage::SAMPLED);
+        let letters = Font::get().atlas();
+        let field: Vec<_> = letters.pixels().iter().map(|pixel| pixel[0]).collect();
+        let atlas =
+            Image::filled(gpu, ImageSpec::new(Format::R8_UNORM, letters.size(), Usage::SAMPLED), &field)?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            meshes,
+            shadow: Pipeline::graphics(gpu, &shadow)?,
+            rasters: [Rasters::new(gpu, &layouts, false)?, Rasters::new(gpu, &layouts, true)?],
+            inks: [
+                ink(shader!("scene/ink", "surface"))?,
+                ink(shader!("scene/ink", "classic"))?,
+                ink(shader!("scene/ink", "ramp"))?,
+            ],
+            font: layouts.font.set(&[Bound::Image(&atlas)])?,
+            tiling: Sampler::filtering(gpu, vk::Filter::LINEAR, vk::SamplerAddressMode::REPEAT)?,
+            shadow_test: shadow_test(gpu)?,
+            noise: Image::filled(gpu, tile(Format::R8G8_UNORM), &textures::noise())?,
+            stipple: Image::filled(gpu, tile(Format::R8_UNORM).array(SLICES as u32), &textures::stipple())?,
+            _atlas: atlas,
+            layouts,
+        })
+    }
+
+    /// The pattern's compute pass, and the pixels that each of its workgroups covers.
+    pub fn ink(&self, pattern: Pattern) -> (&Pipeline, UVec2) {
+        let group = UVec2::new(16, 8);
+        match pattern {
+            Pattern::Surface => (&self.inks[0], group),
+            Pattern::Classic => (&self.inks[1], group * 2),
+            Pattern::Smooth => (&self.inks[2], group),
+        }
+    }
+}
+
+/// What every pipeline that draws models has in common.
+pub fn mesh_pipeline() -> Graphics<'static> {
+    let (attributes, stride) = (&VERTEX_ATTRIBUTES, size_of::<Vertex>() as u32);
+    Graphics { attributes, stride, depth: Some(DEPTH_FORMAT), writes_depth: true, ..Graphics::default() }
+}
+
+impl Layouts {
+    fn new(gpu: &Arc<Gpu>) -> Result<Self> {
+        let (list, image) = (Kind::STORAGE_BUFFER, Kind::SAMPLED_IMAGE);
+        Ok(Self {
+            frame: SetLayout::new(
+                gpu,
+                &[Kind::UNIFORM_BUFFER, list, list, list, list, Kind::SAMPLER, image, image],
+            )?,
+            shadow: SetLayout::new(gpu, &[image, Kind::SAMPLER])?,
+            plates: SetLayout::new(gpu, &[image, image, Kind::STORAGE_IMAGE])?,
+            font: SetLayout::new(gpu, &[image])?,
+        })
+    }
+}
+
+impl Rasters {
+    fn new(gpu: &Arc<Gpu>, layouts: &Layouts, stereo: bool) -> Result<Self> {
+        let geometry = Graphics {
+            vertex: shader!("scene/geometry", "vertex"),
+            fragment: Some(shader!("scene/geometry", "fragment")),
+            sets: &[&layouts.frame, &layouts.shadow],
+            colour: Some(MARK_FORMAT),
+            stereo,
+            ..mesh_pipeline()
+        };
+        let hidden_area = Graphics {
+            vertex: shader!("scene/geometry", "hidden_area"),
+            fragment: None,
+            attributes: &[(Format::R32G32B32_SFLOAT, 0)],
+            stride: size_of::<Vec3>() as u32,
+            ..geometry
+        };
+        let label = Graphics {
+            vertex: shader!("scene/label", "vertex"),
+            fragment: Some(shader!("scene/label", "fragment")),
+            sets: &[&layouts.frame, &layouts.font],
+            attributes: &QUAD_ATTRIBUTES,
+            stride: size_of::<Quad>() as u32,
+            per_instance: true,
+            colour: Some(PICTURE_FORMAT),
+            blend: Blend::Over,
+            writes_depth: false,
+            ..geometry
+        };
+        let made = |spec| Pipeline::graphics(gpu, spec);
+        Ok(Self { hidden_area: made(&hidden_area)?, geometry: made(&geometry)?, label: made(&label)? })
+    }
+}
+
+/// Beyond the map's edge, everything is in the sun.
+fn shadow_test(gpu: &Arc<Gpu>) -> Result<Sampler> {
+    let edges = vk::SamplerAddressMode::CLAMP_TO_BORDER;
+    let info = vk::SamplerCreateInfo::default().mag_filter(vk::Filter::LINEAR).min_filter(vk::Filter::LINEAR);
+    let info = info.address_mode_u(edges).address_mode_v(edges);
+    Sampler::described(gpu, &info.compare_enable(true).compare_op(vk::CompareOp::GREATER_OR_EQUAL))
+}

@@ -1,0 +1,43 @@
+//! Draws a `Scene`: shadow maps, one raster pass for both eyes, one compute pass that inks them, and labels.
+
+mod batches;
+mod camera;
+mod halos;
+mod kit;
+mod labels;
+mod meshes;
+mod plates;
+mod textures;
+mod view;
+mod viewer;
+
+use glam::UVec2;
+
+use crate::frame::{Eye, Look, Scene};
+pub use camera::NEAR;
+pub use kit::Kit;
+pub use meshes::Meshes;
+use plates::Plates;
+pub use viewer::Viewer;
+
+/// A scene, and how it is looked at.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub scene: &'a Scene,
+    pub look: &'a Look,
+    /// One or two.
+    pub eyes: &'a [Eye],
+}
+
+/// The size of each eye's image, and of its top left part that this frame draws.
+#[derive(Clone, Copy)]
+pub struct Resolution {
+    pub full: UVec2,
+    pub drawn: UVec2,
+}
+
+impl Resolution {
+    pub fn scaled(full: UVec2, scale: f32) -> Self {
+        Self { full, drawn: (full.as_vec2() * scale).ceil().as_uvec2().min(full) }
+    }
+}

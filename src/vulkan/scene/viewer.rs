@@ -1,0 +1,226 @@
+//! One view of the scene, such as the headset's or a window's, and the passes that draw it.
+
+use anyhow::Result;
+use ash::vk::{BufferUsageFlags as Usage, CullModeFlags as Faces, FrontFace};
+use glam::{UVec2, Vec2, Vec3};
+
+use super::batches::{self, Batch, Batches, Joint, MOST_JOINTS, MOST_PLACED, Placed, Purpose};
+use super::camera::Camera;
+use super::halos::{Halos, LONGEST_LISTS, MOST_HALOS, ShownHalo};
+use super::labels::{Labels, MOST_QUADS, Quad};
+use super::view::View;
+use super::{Kit, Plates, Resolution, Sight};
+use crate::frame::Pattern;
+use crate::vulkan::base::{Attachment, Bound, Buffer, Commands, FRAMES_IN_FLIGHT, Pipeline, Set, Use};
+use crate::vulkan::timer::{Mark, Timer};
+
+pub struct Viewer {
+    pub plates: Plates,
+    slots: Vec<Slot>,
+    hidden_area: Option<(Buffer, u32)>,
+    batches: Batches,
+    halos: Halos,
+    labels: Labels,
+}
+
+/// What the CPU writes for one frame in flight.
+struct Slot {
+    set: Set,
+    view: Buffer,
+    joints: Buffer,
+    placed: Buffer,
+    halos: Buffer,
+    halo_lists: Buffer,
+    quads: Buffer,
+}
+
+impl Viewer {
+    pub fn new(kit: &Kit) -> Result<Self> {
+        Ok(Self {
+            plates: Plates::new(kit, UVec2::ONE, 1)?,
+            slots: (0..FRAMES_IN_FLIGHT).map(|_| Slot::new(kit)).collect::<Result<_>>()?,
+            hidden_area: None,
+            batches: Batches::default(),
+            halos: Halos::default(),
+            labels: Labels::default(),
+        })
+    }
+
+    /// Each eye's triangles, in tangents.
+    pub fn hide_area(&mut self, kit: &Kit, eyes: [&[Vec2]; 2]) -> Result<()> {
+        let corners =
+            [0.0, 1.0].into_iter().zip(eyes).flat_map(|(eye, own)| own.iter().map(move |at| at.extend(eye)));
+        let corners: Vec<Vec3> = corners.collect();
+        kit.gpu.wait_idle();
+        self.hidden_area =
+            Some((Buffer::filled(&kit.gpu, Usage::VERTEX_BUFFER, &corners)?, corners.len() as u32));
+        Ok(())
+    }
+
+    /// Leaves the plates' picture ready to be copied, and their depth as an attachment.
+    pub fn draw(
+        &mut self,
+        commands: &Commands,
+        kit: &Kit,
+        sight: &Sight,
+        resolution: Resolution,
+        timer: &mut Timer,
+    ) -> Result<()> {
+        self.prepare(commands, kit, sight, resolution)?;
+        self.rasterise(commands, kit, resolution.drawn);
+        timer.mark(commands, Mark::SceneDrawn);
+        self.ink(commands, kit, sight.look.pattern, resolution.drawn);
+        timer.mark(commands, Mark::Inked);
+        self.letter(commands, kit, resolution.drawn);
+        Ok(())
+    }
+
+    /// Writes the frame's buffers and draws its shadow maps.
+    pub fn prepare(
+        &mut self,
+        commands: &Commands,
+        kit: &Kit,
+        sight: &Sight,
+        resolution: Resolution,
+    ) -> Result<()> {
+        let (scene, camera) = (sight.scene, Camera::new(sight.scene, sight.eyes));
+        if (self.plates.size, self.plates.eyes) != (resolution.full, camera.eyes.len() as u32) {
+            kit.gpu.wait_idle();
+            self.plates = Plates::new(kit, resolution.full, camera.eyes.len() as u32)?;
+        }
+        let digest = batches::scenery_digest(scene, &camera);
+        let stale = self.plates.scenery_drawn.replace(digest) != Some(digest);
+        self.batches.gather(scene, &camera, &kit.meshes, stale);
+        self.halos.gather(&scene.halos, &camera);
+        self.labels.gather(scene, camera.head);
+
+        let slot = &mut self.slots[commands.slot];
+        let shadow_texels = self.plates.shadows.each_ref().map(|map| map.image.spec.size.x);
+        slot.view.write(0, &[View::new(sight, &camera, resolution, shadow_texels)]);
+        slot.joints.write(0, &self.batches.joints);
+        slot.placed.write(0, &self.batches.placed);
+        slot.halos.write(0, &self.halos.shown);
+        slot.halo_lists.write(0, &self.halos.lists);
+        slot.quads.write(0, &self.labels.quads);
+
+        self.cast_shadows(commands, kit, false);
+        if stale {
+            self.cast_shadows(commands, kit, true);
+        }
+        Ok(())
+    }
+
+    /// Every shader's group 0 for this frame.
+    pub fn frame_set(&self, commands: &Commands) -> &Set {
+        &self.slots[commands.slot].set
+    }
+
+    pub fn triangles(&self, kit: &Kit) -> usize {
+        self.batches.triangles(&kit.meshes)
+    }
+
+    /// Only faces turned from the sun are drawn, so that no lit face can shadow itself.
+    fn cast_shadows(&self, commands: &Commands, kit: &Kit, scenery: bool) {
+        let map = &self.plates.shadows[usize::from(scenery)].image;
+        commands.barrier(&[(map.target(), Use::Nothing, Use::Depth)]);
+        commands.pass(map.spec.size, None, Some(Attachment::cleared(map, [0.0; 4])), false, || {
+            commands.bind(&kit.shadow, &[self.frame_set(commands)]);
+            commands.push(&kit.shadow, &[u32::from(scenery), 0]);
+            draw_batches(commands, kit, self.batches.of(Purpose::Shadow, scenery), Faces::FRONT);
+        });
+        commands.barrier(&[(map.target(), Use::Depth, Use::Sampled)]);
+    }
+
+    fn rasterise(&self, commands: &Commands, kit: &Kit, size: UVec2) {
+        let Plates { marks, depth, eyes, .. } = &self.plates;
+        let rasters = &kit.rasters[*eyes as usize - 1];
+        commands.barrier(&[
+            (marks.target(), Use::Nothing, Use::Colour),
+            (depth.target(), Use::Nothing, Use::Depth),
+        ]);
+        // A depth of 0 says that a pixel is sky, so its mark is never read and need not be cleared.
+        let (marks, depth) = (Attachment::overwritten(marks), Attachment::cleared(depth, [0.0; 4]));
+        commands.pass(size, Some(marks), Some(depth), *eyes == 2, || {
+            if let Some((corners, count)) = &self.hidden_area {
+                commands.bind(&rasters.hidden_area, &[self.frame_set(commands)]);
+                commands.vertices(corners);
+                commands.draw(0..*count, 0..1);
+            }
+            self.draw_models(commands, kit, &rasters.geometry, 0);
+        });
+    }
+
+    /// Draws all that is seen, in a pass. `eye` is for a pipeline that draws one eye of two.
+    pub fn draw_models(&self, commands: &Commands, kit: &Kit, pipeline: &Pipeline, eye: u32) {
+        for (scenery, shadows) in [false, true].into_iter().zip(&self.plates.shadows) {
+            commands.bind(pipeline, &[self.frame_set(commands), &shadows.set]);
+            commands.push(pipeline, &[u32::from(scenery), eye]);
+            draw_batches(commands, kit, self.batches.of(Purpose::Sight, scenery), Faces::BACK);
+        }
+    }
+
+    fn ink(&self, commands: &Commands, kit: &Kit, pattern: Pattern, size: UVec2) {
+        let Plates { marks, depth, picture, set, eyes, .. } = &self.plates;
+        commands.barrier(&[
+            (marks.target(), Use::Colour, Use::Sampled),
+            (depth.target(), Use::Depth, Use::Sampled),
+            (picture.target(), Use::Nothing, Use::Storage),
+        ]);
+        let (pipeline, group) = kit.ink(pattern);
+        commands.bind(pipeline, &[self.frame_set(commands), set]);
+        commands.cover(size, group, *eyes);
+    }
+
+    fn letter(&self, commands: &Commands, kit: &Kit, size: UVec2) {
+        let Plates { depth, picture, eyes, .. } = &self.plates;
+        let next = if self.labels.quads.is_empty() { Use::CopyFrom } else { Use::Colour };
+        commands
+            .barrier(&[(picture.target(), Use::Storage, next), (depth.target(), Use::Sampled, Use::Depth)]);
+        if next == Use::Colour {
+            commands.pass(
+                size,
+                Some(Attachment::kept(picture)),
+                Some(Attachment::kept(depth)),
+                *eyes == 2,
+                || {
+                    commands
+                        .bind(&kit.rasters[*eyes as usize - 1].label, &[self.frame_set(commands), &kit.font]);
+                    commands.vertices(&self.slots[commands.slot].quads);
+                    commands.draw(0..6, 0..self.labels.quads.len() as u32);
+                },
+            );
+            commands.barrier(&[(picture.target(), Use::Colour, Use::CopyFrom)]);
+        }
+    }
+}
+
+fn draw_batches<'a>(commands: &Commands, kit: &Kit, batches: impl Iterator<Item = &'a Batch>, culled: Faces) {
+    commands.vertices(&kit.meshes.vertices);
+    commands.indices(&kit.meshes.indices);
+    for batch in batches {
+        let level = &kit.meshes.levels[batch.kind.level as usize];
+        let front = if batch.kind.mirrored { FrontFace::CLOCKWISE } else { FrontFace::COUNTER_CLOCKWISE };
+        for (indices, faces) in [(&level.one_sided, culled), (&level.two_sided, Faces::NONE)] {
+            if !indices.is_empty() {
+                commands.cull(faces, front);
+                commands.draw_indexed(indices.clone(), batch.placed.clone());
+            }
+        }
+    }
+}
+
+impl Slot {
+    fn new(kit: &Kit) -> Result<Self> {
+        let list = |bytes| Buffer::writable(&kit.gpu, Usage::STORAGE_BUFFER, bytes);
+        let view = Buffer::writable(&kit.gpu, Usage::UNIFORM_BUFFER, size_of::<View>())?;
+        let (joints, placed) =
+            (list(size_of::<[Joint; MOST_JOINTS]>())?, list(size_of::<[Placed; MOST_PLACED]>())?);
+        let halos = list(size_of::<[ShownHalo; MOST_HALOS]>())?;
+        let halo_lists = list(size_of::<[u32; LONGEST_LISTS]>())?;
+        let quads = Buffer::writable(&kit.gpu, Usage::VERTEX_BUFFER, size_of::<[Quad; MOST_QUADS]>())?;
+        let buffers = [&view, &joints, &placed, &halos, &halo_lists].map(Bound::Buffer);
+        let textures = [Bound::Sampler(&kit.tiling), Bound::Image(&kit.noise), Bound::Image(&kit.stipple)];
+        let set = kit.layouts.frame.set(&[&buffers[..], &textures].concat())?;
+        Ok(Self { set, view, joints, placed, halos, halo_lists, quads })
+    }
+}
