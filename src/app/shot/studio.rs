@@ -87,8 +87,7 @@ impl Args {
         let placed = Pose::new(head + forward * distance, turn).scaled(Vec3::splat(scale));
 
         let mut scene = Scene::default();
-        scene.sky =
-            Sky { horizon_tone: 1.0, zenith_tone: 1.0, clouds: 0.0, sun_rays: 0.0, ..Sky::default() };
+        scene.sky = Sky { horizon_tone: 1.0, zenith_tone: 1.0, clouds: 0.0, sun_rays: 0.0, ..Sky::default() };
         let drawn = scene.draw(model, placed * Affine3A::from_translation(-bounds.centre)).gaze(head);
         if let Some(clip) = &self.clip {
             drawn.clip(lasting(clip), of_view(&self.progress));

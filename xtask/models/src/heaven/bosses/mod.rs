@@ -8,7 +8,7 @@ mod wheel;
 use super::anatomy::*;
 use crate::kit::*;
 
-pub fn all() -> [Recipe; 7] {
+pub fn all() -> [Recipe; 8] {
     [
         Recipe::new("great-wheel", wheel::build),
         Recipe::new("flaming-sword", sword::build),
@@ -17,6 +17,7 @@ pub fn all() -> [Recipe; 7] {
         Recipe::new("weak-rune", weak_points::rune),
         Recipe::new("weak-mouth", weak_points::mouth),
         Recipe::new("weak-wound", weak_points::wound),
+        Recipe::new("weak-cage", weak_points::cage),
     ]
 }
 

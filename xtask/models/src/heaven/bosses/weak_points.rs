@@ -54,9 +54,21 @@ pub fn mouth() -> Model {
 /// What is left of a broken one: a black hole, cracked at the edges.
 pub fn wound() -> Model {
     let corner = |index: usize| {
-        let reach = if index % 2 == 0 { 1.25 + 0.35 * noise(vec3(index as f32, 0.5, 0.5)) } else { 0.72 };
+        let reach =
+            if index.is_multiple_of(2) { 1.25 + 0.35 * noise(vec3(index as f32, 0.5, 0.5)) } else { 0.72 };
         Vec2::from_angle(index as f32 * TAU / 18.0) * reach
     };
     let hole = plate(&(0..18).map(corner).collect::<Vec<_>>()).unlit();
     (hole.clone().scaled(1.12).tone(0.5).at([0.0, 0.0, -0.3]) + hole.tone(0.0).at([0.0, 0.0, -0.33])).into()
+}
+
+/// The bars over one that is armoured.
+pub fn cage() -> Model {
+    let rib: Vec<_> = arc(1.15, 0.0, PI, 8).iter().map(|at| vec3(at.x, 0.0, -at.y)).collect();
+    let bar = tube(&rib, 4, |_| 0.09).tone(0.2).material(Material::Metal);
+    [-0.9, -0.45, 0.0, 0.45, 0.9]
+        .map(|turn| bar.clone().pitch(turn).roll(FRAC_PI_2))
+        .into_iter()
+        .sum::<Mesh>()
+        .into()
 }
