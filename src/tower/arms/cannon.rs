@@ -83,6 +83,16 @@ impl Cannon {
         }
     }
 
+    /// In the world, at the last tick.
+    pub fn carriage(&self) -> Pose {
+        self.carriage
+    }
+
+    pub fn barrel(&self) -> Pose {
+        self.barrel
+    }
+
+    /// Between the previous tick and the last.
     pub fn world_from_carriage(&self, blend: f32) -> Pose {
         self.previous.0.lerp(self.carriage, blend)
     }

@@ -104,10 +104,15 @@ impl Flight {
 }
 
 impl Arms {
+    /// The most speed that a throw can have.
+    pub fn best_throw(&self, item: Item) -> f32 {
+        self.figures(item.weapon()).speed * if self.handling.point_to_throw { POINTED_SPEED } else { 1.0 }
+    }
+
     /// Throws what `side` holds: at `velocity`, or without one along the hand's aim.
     pub(super) fn throw(&mut self, side: Side, item: Item, velocity: Option<Vec3>, targets: &[Target]) {
-        let (pose, fastest) = (self.hands[side].pose, self.figures(item.weapon()).speed);
-        let thrown = velocity.unwrap_or(pose.forward() * fastest * POINTED_SPEED).clamp_length_max(fastest);
+        let (pose, fastest) = (self.hands[side].pose, self.best_throw(item));
+        let thrown = velocity.unwrap_or(pose.forward() * fastest).clamp_length_max(fastest);
         self.launch(item, pose, thrown, velocity.is_none(), targets);
         self.hands[side].thrown = item.is_hammer().then_some(item);
         self.report.felt(EventKind::Threw { item, speed: thrown.length() }, pose.position, side);

@@ -14,6 +14,9 @@ use crate::tower::contact::{Handle, HandleKind, Id, Weapon};
 pub(super) const TOUCH: f32 = 0.1;
 /// How far off a hand may point, beyond the thing's own size, in radians.
 const CONE: f32 = 0.22;
+const DEAD_ON: f32 = 0.05;
+/// Added to the rank of what is only pointed at, so that anything touched comes first.
+const POINTED: f32 = 10.0;
 const PULL_DISTANCE: f32 = 5.0;
 const ORB_PULL_DISTANCE: f32 = 40.0;
 /// What is highlighted already seems this much nearer, so that the highlight does not flicker.
@@ -75,7 +78,7 @@ impl Search {
             return;
         };
         let miss = if self.favoured == Some(grabbable) { miss * LOYALTY } else { miss };
-        let rank = if near { miss } else { 10.0 + miss };
+        let rank = if near { miss } else { POINTED + miss };
         if self.best.is_none_or(|(best, _)| rank < best) {
             self.best = Some((rank, Focus { grabbable, position, radius, near }));
         }
@@ -122,13 +125,14 @@ impl Arms {
             &mut search,
             handles.iter().filter(|each| other != Hold::Handle(each.id, each.kind)),
         );
-        let found = search.found();
-        // A hand that has just thrown its hammer wants it back, whatever it happens to point at.
+        // A hand that has just thrown its hammer wants it back, unless it is clearly after something else.
+        let is_orb = |focus: Focus| matches!(focus.grabbable, Grabbable::Handle(_, HandleKind::Orb));
+        let meant = search.best.filter(|&(rank, focus)| rank < POINTED + DEAD_ON && !is_orb(focus));
         let hammer = self.hands[side].thrown.and_then(|item| {
             let position = self.pose_of_gear(item)?.position;
             Some(Focus { grabbable: Grabbable::Gear(item), position, radius: 0.2, near: false })
         });
-        found.filter(|focus| focus.near).or(hammer).or(found)
+        meant.map(|(_, focus)| focus).or(hammer).or(search.found())
     }
 
     fn offer_handles<'a>(&self, search: &mut Search, handles: impl Iterator<Item = &'a Handle>) {

@@ -4,6 +4,7 @@ use hecs::Entity;
 
 use super::{Arms, EventKind, Hold, Item, Thing, middle_of};
 use crate::frame::{Pose, Side, TICK_SECONDS};
+use crate::tower::contact::Weapon;
 
 const RETURN_SECONDS: f32 = 0.4;
 const HOLSTER_REACH: f32 = 0.2;
@@ -84,7 +85,8 @@ impl Arms {
             Side::BOTH.into_iter().find(|&at| holsters[at].position.distance(hand.position) < HOLSTER_REACH);
         let rack = middle_of(item, self.racks[item.weapon() as usize]) - hand.position;
         let to_rack = rack.length() < RACK_REACH || rack.normalize().dot(hand.forward()) > POINTS_AT_RACK;
-        if !item.is_gear() || holster.is_none() && !to_rack {
+        let holster = holster.filter(|_| item.is_gear());
+        if item.weapon() == Weapon::Cannon || holster.is_none() && !to_rack {
             return false;
         }
         for gear in &mut self.gear {

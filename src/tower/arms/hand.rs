@@ -55,16 +55,16 @@ pub struct Hand {
     /// Where it was in the stage before this tick's samples, and how long ago. `None` if it did not move.
     pub(super) before: Option<(Pose, f32)>,
     /// Holds on with open fingers, until they have closed once more.
-    pub(super) latched: bool,
+    pub latched: bool,
     /// When the fingers opened, while the release waits for tracking to return.
     pub(super) opened_at: Option<f64>,
     pub(super) closed_seconds: f32,
     pub(super) held_seconds: f32,
     /// Where it was in the world when it took hold, and where the thing was.
-    pub(super) anchor: Pose,
+    pub anchor: Pose,
     pub(super) taken: Pose,
     /// The hammer that a squeeze calls back.
-    pub(super) thrown: Option<Item>,
+    pub thrown: Option<Item>,
     pub(super) seconds_to_next_blow: f32,
 }
 

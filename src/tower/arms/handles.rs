@@ -40,7 +40,7 @@ impl Handshake {
 }
 
 /// How far a hand is rolled about the way that it points; positive is anticlockwise to its owner.
-fn roll_of(hand: Pose) -> f32 {
+pub fn roll_of(hand: Pose) -> f32 {
     let right = Pose::facing(Vec3::ZERO, hand.forward()).orientation.inverse() * hand.orientation * Vec3::X;
     right.y.atan2(right.x)
 }

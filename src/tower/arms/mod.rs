@@ -38,7 +38,7 @@ pub use event::{Event, EventKind};
 pub use figures::{Figures, WeaponTable};
 pub use focus::{Focus, Grabbable, middle_of};
 pub use hand::{Hand, Hold};
-pub use handles::TURN_PER_ROLL;
+pub use handles::{TURN_PER_ROLL, roll_of};
 pub use harp::{Harp, STRING_DEPTH};
 pub use item::Item;
 pub use layout::Fit;
@@ -187,6 +187,11 @@ impl Arms {
             self.clear_platform();
             self.crossbow = Crossbow::cocked(self.figures(Weapon::Crossbow));
             self.cannon.make_ready();
+            self.hands
+                .0
+                .iter_mut()
+                .filter(|hand| hand.hold == Hold::Empty)
+                .for_each(|hand| hand.focus = None);
         }
     }
 

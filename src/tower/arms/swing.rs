@@ -118,12 +118,14 @@ fn parabola(motions: impl Iterator<Item = (f32, Vec3)>) -> Option<[Vec4; 3]> {
         // In units of the fit's span, which keeps the matrix well conditioned.
         let time = seconds / FIT_SECONDS;
         let powers = vec3(1.0, time, time * time);
-        normal += Mat3::from_cols(powers, powers * powers.y, powers * powers.z);
+        // The direction of a slow moment says little.
+        let weight = (velocity.length() / FAST).powi(2);
+        normal += Mat3::from_cols(powers, powers * powers.y, powers * powers.z) * weight;
         let value = velocity.normalize_or_zero().extend(velocity.length());
-        sums = std::array::from_fn(|power| sums[power] + value * powers[power]);
+        sums = std::array::from_fn(|power| sums[power] + value * powers[power] * weight);
         count += 1;
     }
-    (count >= 4 && normal.determinant() > 1e-3).then(|| {
+    (count >= 4 && normal.determinant() > 1e-4 * normal.x_axis.x.powi(3)).then(|| {
         let inverse = normal.inverse();
         std::array::from_fn(|power| {
             let row = inverse.row(power) / FIT_SECONDS.powi(power as i32);
