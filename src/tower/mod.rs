@@ -24,6 +24,7 @@ pub mod shopping;
 pub mod staging;
 mod tables;
 mod targets;
+pub mod tutorial;
 pub mod view;
 mod waves;
 

@@ -1,1 +1,18 @@
-//! Plays by moving a head and two hands.
+//! Bodies that are not a player's own: the [`Bot`], and the [`Puppet`] that a mouse or a pad drives. Both act
+//! through one layer of gestures, which yields the same `Input` as a headset.
+
+mod body;
+mod crosshair;
+mod gestures;
+mod player;
+mod puppet;
+mod senses;
+mod skill;
+mod tactics;
+mod throwing;
+mod weapons;
+
+pub use crosshair::Prompts;
+pub use player::Bot;
+pub use puppet::{FreeHand, Intent, Puppet};
+pub use skill::{Ability, SIGHT};

@@ -1,0 +1,303 @@
+//! The bot: it decides what a player would, and acts only by moving a head and two hands.
+
+use arrayvec::ArrayVec;
+use glam::{Quat, Vec2, Vec3, vec2};
+
+use super::body::{Body, Limits};
+use super::gestures::{Gestures, usable_hands};
+use super::senses::{Senses, in_sight};
+use super::skill::Ability;
+use super::tactics::Situation;
+use super::weapons::{Effort, Mark};
+use crate::frame::{Handling, Input, Pose, Side, Skill, TICK_SECONDS, TICKS_PER_SECOND, yaw_of};
+use crate::tower::arms::{Arms, Fit, Hold, Item, SETTLE_TICKS, TURN_PER_ROLL, roll_of, wrapped};
+use crate::tower::contact::{Handle, HandleKind, Id, Target, Weapon};
+use crate::tower::shopping::{self, Errand};
+use crate::tower::{Phase, Tower};
+
+const ARM: f32 = 0.8;
+/// It weighs its choices once in this many ticks.
+const THINKING_TICKS: u32 = 6;
+/// It attacks only what is within this of its gaze, in radians.
+const FACING: f32 = 0.35;
+/// It keeps a weapon that can still reach its target for at least this long.
+const KEEPING_SECONDS: f32 = 3.0;
+/// While it knows of nothing it looks about, at this share of its turning speed and this far up.
+const SCANNING: f32 = 0.5;
+const SCANNING_PITCH: f32 = 0.2;
+
+/// Plays the tower game within the fixed limits of its [`Skill`].
+pub struct Bot {
+    skill: Skill,
+    seed: u64,
+    mind: Option<Mind>,
+}
+
+/// All that a bot carries from tick to tick. It is made afresh at each checkpoint of the run.
+struct Mind {
+    checkpoint: u32,
+    ability: Ability,
+    dice: fastrand::Rng,
+    gestures: Gestures,
+    /// Yaw and pitch.
+    gaze: Vec2,
+    gaze_goal: Vec2,
+    ticks: u32,
+    resting_ticks: u32,
+    senses: Senses,
+    weapon: Chosen<Weapon>,
+    quarry: Chosen<Id>,
+    orb: Chosen<Id>,
+    errand: Chosen<Errand>,
+    error: Vec2,
+    /// Targets that a shot now in flight should fell, and when it will have arrived.
+    doomed: ArrayVec<(Id, f32), 4>,
+}
+
+/// A choice, and when it was made.
+#[derive(Clone, Copy)]
+struct Chosen<T> {
+    choice: Option<T>,
+    since: f32,
+}
+
+impl<T: PartialEq + Copy> Chosen<T> {
+    const NOTHING: Self = Self { choice: None, since: 0.0 };
+
+    fn set(&mut self, choice: Option<T>, now: f32) {
+        if choice != self.choice {
+            *self = Self { choice, since: now };
+        }
+    }
+}
+
+fn head_at(gaze: Vec2, handling: &Handling) -> Pose {
+    let orientation = Quat::from_rotation_y(gaze.x) * Quat::from_rotation_x(gaze.y);
+    Pose::new(Vec3::Y * Fit::of(handling).eye_height, orientation)
+}
+
+impl Bot {
+    pub fn new(skill: Skill, seed: u64) -> Self {
+        Self { skill, seed, mind: None }
+    }
+
+    /// Call once before each tick.
+    pub fn play(&mut self, tower: &Tower, handling: &Handling) -> Input {
+        let time = tower.ticks() as f64 / f64::from(TICKS_PER_SECOND);
+        let Some(ability) = Ability::of(self.skill) else {
+            let limits = Limits { hand_speed: 0.0, reach: ARM, follows_view: false };
+            let mut body = Body::new(head_at(Vec2::ZERO, handling), limits);
+            body.begin(body.head);
+            return body.step(time, TICK_SECONDS);
+        };
+        let fresh = || Mind::new(ability, self.seed, tower.checkpoint(), handling);
+        let mind = self.mind.get_or_insert_with(|| {
+            let resumed = tower.ticks() > 0 && tower.phase() != Phase::Fighting;
+            Mind { resting_ticks: if resumed { SETTLE_TICKS + 1 } else { 0 }, ..fresh() }
+        });
+        if mind.checkpoint != tower.checkpoint() {
+            (mind.checkpoint, mind.resting_ticks) = (tower.checkpoint(), SETTLE_TICKS + 1);
+        }
+        // After a checkpoint it empties its hands and stands as it would in a resumed run, and then starts anew.
+        if mind.resting_ticks == 1 {
+            *mind = fresh();
+        }
+        mind.turn_head(handling, tower.arms());
+        if mind.resting_ticks > 0 {
+            mind.rest(tower.arms(), handling);
+        } else {
+            mind.act(tower, self.skill);
+        }
+        mind.gestures.finish(time, TICK_SECONDS)
+    }
+}
+
+impl Mind {
+    fn new(ability: Ability, seed: u64, checkpoint: u32, handling: &Handling) -> Self {
+        let mut dice = fastrand::Rng::with_seed(seed ^ u64::from(checkpoint) << 40);
+        let limits = Limits { hand_speed: ability.hand_speed, reach: ARM, follows_view: false };
+        Self {
+            checkpoint,
+            ability,
+            error: ability.waver(&mut dice),
+            dice,
+            gestures: Gestures::new(head_at(Vec2::ZERO, handling), limits),
+            gaze: Vec2::ZERO,
+            gaze_goal: Vec2::ZERO,
+            ticks: 0,
+            resting_ticks: 0,
+            senses: Senses::default(),
+            weapon: Chosen::NOTHING,
+            quarry: Chosen::NOTHING,
+            orb: Chosen::NOTHING,
+            errand: Chosen::NOTHING,
+            doomed: ArrayVec::new(),
+        }
+    }
+
+    fn now(&self) -> f32 {
+        self.ticks as f32 * TICK_SECONDS
+    }
+
+    fn has_reacted_to<T>(&self, chosen: Chosen<T>) -> bool {
+        self.now() - chosen.since >= self.ability.reaction_seconds
+    }
+
+    fn turn_head(&mut self, handling: &Handling, arms: &Arms) {
+        let left = vec2(wrapped(self.gaze_goal.x - self.gaze.x), self.gaze_goal.y - self.gaze.y);
+        let step = self.ability.turn_speed * TICK_SECONDS;
+        self.gaze = if left.length() <= step { self.gaze_goal } else { self.gaze + left.normalize() * step };
+        self.gestures.begin(head_at(self.gaze, handling), Some(arms));
+    }
+
+    /// Turns towards a point, and says whether it is faced.
+    fn face(&mut self, point: Vec3) -> bool {
+        let head = self.gestures.body.head;
+        let offset = (point - head.position).normalize_or(head.forward());
+        self.gaze_goal = vec2(yaw_of(offset), offset.y.clamp(-1.0, 1.0).asin());
+        head.forward().dot(offset) > FACING.cos()
+    }
+
+    fn rest(&mut self, arms: &Arms, handling: &Handling) {
+        (self.resting_ticks, self.gaze_goal) = (self.resting_ticks - 1, Vec2::ZERO);
+        for side in Side::BOTH {
+            self.gestures.body.limbs[side].goal = Body::at_ease(head_at(Vec2::ZERO, handling), side);
+            self.gestures.put_away(side, arms);
+        }
+    }
+
+    fn act(&mut self, tower: &Tower, skill: Skill) {
+        if self.ticks.is_multiple_of(THINKING_TICKS) {
+            self.think(tower, skill);
+        }
+        self.ticks += 1;
+        let (arms, surroundings) = (tower.arms(), tower.surroundings());
+        let handle = |id: Id| surroundings.handles.iter().find(|handle| handle.id == id);
+        let quarry =
+            self.quarry.choice.and_then(|id| surroundings.targets.iter().find(|target| target.id == id));
+        let orb = self.orb.choice.filter(|_| self.has_reacted_to(self.orb)).and_then(handle);
+        if let (Some(target), Some(weapon)) = (quarry, self.weapon.choice) {
+            self.attack(target, weapon, arms);
+            let idle = usable_hands(arms).nth(1).filter(|_| Item::of(weapon).is_some_and(Item::is_thrown));
+            if let Some(side) = idle.filter(|&side| arms.wielded(side).is_none()) {
+                self.gather_with(side, orb, arms);
+            }
+        } else if let Some(errand) = self.errand.choice.filter(|_| self.orb.choice.is_none()) {
+            let (Errand::Take(id) | Errand::Shake(id) | Errand::Carry { handle: id, .. }) = errand;
+            self.run_errand(errand, handle(id), arms);
+        } else {
+            self.wait(orb, tower);
+        }
+    }
+
+    fn think(&mut self, tower: &Tower, skill: Skill) {
+        let (arms, surroundings, now) = (tower.arms(), tower.surroundings(), self.now());
+        let head = self.gestures.body.head;
+        self.senses.look(head, surroundings.targets, now, self.ability.reaction_seconds);
+        self.doomed.retain(|&mut (id, until)| now < until && self.senses.knows(id));
+        let situation = Situation { arms, known: &self.senses.known, ability: self.ability };
+        let held = self.weapon.choice.filter(|&weapon| arms.loadout().owns(weapon));
+        let spared = |id| self.doomed.iter().any(|&(doomed, _)| doomed == id);
+        let quarry = situation.quarry(self.quarry.choice, held, spared);
+        self.quarry.set(quarry.map(|target| target.id), now);
+        let weapon = match (quarry, held) {
+            (Some(target), Some(weapon))
+                if now - self.weapon.since < KEEPING_SECONDS && situation.in_range(weapon, target) =>
+            {
+                held
+            }
+            (Some(target), _) => situation.weapon(target, held, |weapon| tower.damage_by(weapon) == 0.0),
+            (None, _) => held.or_else(|| situation.weapon_for_waiting()),
+        };
+        self.weapon.set(weapon, now);
+
+        let orbs = surroundings.handles.iter().filter(|handle| {
+            let distance = handle.pose.position.distance(head.position);
+            handle.kind == HandleKind::Orb
+                && distance < arms.gathering_distance()
+                && in_sight(head, handle.pose.position)
+        });
+        let nearness = |orb: &&Handle| {
+            let loyalty = if self.orb.choice == Some(orb.id) { 2.0 } else { 0.0 };
+            loyalty + (orb.pose.position - head.position).normalize_or_zero().dot(head.forward())
+        };
+        let orb = orbs.max_by(|a, b| nearness(a).total_cmp(&nearness(b))).map(|orb| orb.id);
+        self.orb.set(orb, now);
+        self.errand
+            .set((tower.phase() != Phase::Fighting).then(|| shopping::next(tower, skill)).flatten(), now);
+    }
+
+    fn attack(&mut self, target: &Target, weapon: Weapon, arms: &Arms) {
+        let ready = self.face(target.position) && self.has_reacted_to(self.quarry);
+        let mark = Mark { position: target.position, velocity: target.velocity, error: self.error };
+        if self.gestures.fight(weapon, mark, if ready { Effort::Loose } else { Effort::Prepare }, arms) {
+            self.error = self.ability.waver(&mut self.dice);
+            let situation = Situation { arms, known: &self.senses.known, ability: self.ability };
+            let flight_seconds = target.position.distance(arms.head().position) / arms.figures(weapon).speed;
+            if situation.harm(weapon, target) >= target.health && !self.doomed.is_full() {
+                self.doomed.push((target.id, self.now() + flight_seconds + 0.25));
+            }
+        }
+    }
+
+    fn gather_with(&mut self, side: Side, orb: Option<&Handle>, arms: &Arms) {
+        match orb {
+            Some(orb) => drop(self.gestures.take_handle(side, orb, arms)),
+            None => self.gestures.put_away(side, arms),
+        }
+    }
+
+    /// With nothing to fight it gathers light, looks about, and makes its weapon ready.
+    fn wait(&mut self, orb: Option<&Handle>, tower: &Tower) {
+        let arms = tower.arms();
+        let lull = self.quarry.choice.is_none();
+        if let Some(orb) = orb.filter(|_| lull) {
+            self.face(orb.pose.position);
+            if let Some(side) = self.gestures.spare_hand(arms) {
+                self.gather_with(side, Some(orb), arms);
+            }
+            return;
+        }
+        let searching = matches!(tower.phase(), Phase::Fighting | Phase::Gathering | Phase::Tutorial);
+        let coming = self.senses.known.iter().max_by(|a, b| a.urgency.total_cmp(&b.urgency));
+        match coming.map(|target| target.position) {
+            Some(position) => drop(self.face(position)),
+            None if !searching => self.gaze_goal = Vec2::ZERO,
+            None if self.orb.choice.is_some() => self.gaze_goal = self.gaze,
+            None => {
+                let step = self.ability.turn_speed * SCANNING * TICK_SECONDS;
+                self.gaze_goal = vec2(wrapped(self.gaze.x + step), SCANNING_PITCH);
+            }
+        }
+        let armed = tower.phase() != Phase::Gathering && searching && (self.orb.choice.is_none() || !lull);
+        if let Some(weapon) = self.weapon.choice.filter(|_| armed) {
+            let mark = Mark { position: self.gestures.body.head * (Vec3::NEG_Z * 20.0), ..Mark::default() };
+            let effort = if weapon == Weapon::Cannon { Effort::Prepare } else { Effort::Hold };
+            self.gestures.fight(weapon, mark, effort, arms);
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| arms.hand(side).hold == Hold::Gathering) {
+            self.gestures.let_go(side);
+        }
+    }
+
+    fn run_errand(&mut self, errand: Errand, handle: Option<&Handle>, arms: &Arms) {
+        let Some(side) = self.gestures.spare_hand(arms) else { return };
+        if let Errand::Carry { handle: id, to } = errand
+            && let Some(carried) = arms.carried(id)
+        {
+            let turn = wrapped(to.yaw() - carried.yaw());
+            let roll = wrapped(TURN_PER_ROLL * roll_of(arms.hand(side).pose) + turn) / TURN_PER_ROLL;
+            if self.face(to.position) & self.gestures.carry(side, id, to.position, roll, arms) {
+                self.gestures.let_go(side);
+            }
+        } else if let Some(handle) = handle
+            && (self.face(handle.pose.position) && self.has_reacted_to(self.errand)
+                || arms.handshake().is_some())
+        {
+            match errand {
+                Errand::Shake(_) => self.gestures.shake(side, handle, arms),
+                _ => drop(self.gestures.take_handle(side, handle, arms)),
+            }
+        }
+    }
+}
