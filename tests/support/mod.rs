@@ -35,7 +35,7 @@ pub fn skip(reason: &str) {
     let line = format!("{}: {reason}\n", thread::current().name().unwrap_or("a test"));
     assert!(env::var_os("CI").is_none(), "CI may skip nothing, but cannot run {line}");
     // Unlike `eprint!`, this is not captured and thrown away when the test passes.
-    write!(stderr(), "skipped {line}").unwrap();
+    stderr().write_all(format!("skipped {line}").as_bytes()).unwrap();
     if let Some(list) = env::var_os("SHINAR_TEST_SKIPS") {
         OpenOptions::new().append(true).open(list).unwrap().write_all(line.as_bytes()).unwrap();
     }
