@@ -1,5 +1,5 @@
 //! The four defences. Each stands on its origin and gains a part at each of its two further levels.
-//! What aims hangs on a `gaze` node.
+//! What aims hangs on the `head` node.
 
 use super::crossbow::{bolt, bow};
 use super::ornament::*;
@@ -32,7 +32,7 @@ pub fn ballista() -> Model {
     let shield = cylinder(0.075, 0.012, 12).of(IRON).pitch(FRAC_PI_2).at([0.0, 0.0, -0.006])
         + both_faces(star(0.07).at([0.0, 0.0, 0.007]));
     let crest = bull_head().scaled(0.1).at([0.0, 0.13, -0.22]) + wing(0.24).at([0.08, 0.08, -0.2]).mirror();
-    let head = Node::new("gaze", stock + frame.at([0.0, 0.0, -0.2]) + winch)
+    let head = Node::new("head", stock + frame.at([0.0, 0.0, -0.2]) + winch)
         .at(DEFENCE_EYE)
         .children(limbs)
         .child(Node::new("bolt-1", bolt().stretched([2.0, 2.0, 1.4]).at([0.0, 0.0, -0.41])).apart())
@@ -55,7 +55,7 @@ pub fn sun_mirror() -> Model {
     let lens = (strut.around(3)
         + (torus(0.045, 0.008, 10, 4).of(GOLD) + sphere(0.036, 8).of(LIGHT)).at([0.0, 0.2, 0.0]))
     .pitch(-FRAC_PI_2);
-    let head = Node::new("gaze", dish + rays(12, 0.07, 0.0, BRONZE))
+    let head = Node::new("head", dish + rays(12, 0.07, 0.0, BRONZE))
         .at(DEFENCE_EYE)
         .children(upgrades(rays(12, 0.13, 0.5, IRON), lens + wing(0.22).at([0.18, 0.0, 0.03]).mirror()));
     Model::new(Node::new("base", pedestal(DEFENCE_EYE.y - 0.17)).child(head)).occlusion(0.06, 0.5)
