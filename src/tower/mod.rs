@@ -24,6 +24,8 @@ pub mod shopping;
 pub mod staging;
 mod tables;
 mod targets;
+#[cfg(test)]
+mod tests;
 pub mod tutorial;
 pub mod view;
 mod waves;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 
 use super::arms::UPGRADES;
 use super::contact::Weapon;
@@ -91,7 +92,7 @@ impl Run {
         let weapons = match setup.only {
             Some(weapon) => [(weapon, 0)].into(),
             None if setup.armoury => {
-                <Weapon as strum::IntoEnumIterator>::iter().map(|each| (each, 0)).collect()
+                Weapon::iter().map(|each| (each, 0)).collect()
             }
             None => [(Weapon::Brick, 0)].into(),
         };
@@ -99,9 +100,22 @@ impl Run {
         if setup.start == Start::Endless {
             (run.storey, run.endless) = (tables.top_storey(), true);
             run.light = tables.rules.endless.purse as u32;
+            if setup.only.is_none() {
+                run.weapons.extend(tables.wares.weapon.keys().map(|&weapon| (weapon, 1)));
+                run.fortify(tables);
+            }
         }
         run.integrity = run.full_integrity(tables);
         run
+    }
+
+    /// Fills all the sockets but one, as a player might have by this storey.
+    pub(super) fn fortify(&mut self, tables: &Tables) {
+        for kind in DefenceKind::iter().cycle().take(self.storey as usize - 1) {
+            Goods::Defence(kind).deliver(self, tables);
+        }
+        let level = (self.storey as usize).div_ceil(4).min(DEFENCE_LEVELS);
+        self.defences.iter_mut().for_each(|defence| defence.level = level);
     }
 
     pub(super) fn floor<'a>(&self, tables: &'a Tables) -> &'a Storey {

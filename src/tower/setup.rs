@@ -55,7 +55,7 @@ pub enum Start {
     Campaign,
     /// The lessons, and then the campaign.
     Tutorial,
-    /// On the top storey with a full purse, against waves that never end.
+    /// On the top storey with arms, defences and a purse, against waves that never end.
     Endless,
 }
 

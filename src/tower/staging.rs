@@ -10,8 +10,7 @@ use super::angels::{Angel, AngelKind, flight};
 use super::bosses::{Boss, BossKind};
 use super::contact::Weapon;
 use super::course::{Course, Place};
-use super::defences::{DEFENCE_LEVELS, DefenceKind};
-use super::merchant::{Goods, stock};
+use super::merchant::stock;
 use super::run::{Moment, Run};
 use super::waves::Assault;
 use super::{Phase, Setup, Tables, Tower, targets};
@@ -59,10 +58,7 @@ impl Tower {
         run.waves_cleared = (storey - 1) * 3 + run.waves_here;
         (run.integrity, run.light) = (run.full_integrity(&tables) * 0.8, 60 * storey);
         run.weapons.extend([(Weapon::Hammer, 0), (Weapon::Crossbow, 0)]);
-        for kind in DefenceKind::iter().cycle().take(storey as usize - 1) {
-            Goods::Defence(kind).deliver(&mut run, &tables);
-        }
-        run.defences.iter_mut().for_each(|each| each.level = (storey as usize / 2).clamp(1, DEFENCE_LEVELS));
+        run.fortify(&tables);
         if scenario == Scenario::Merchant {
             (run.moment, run.tally.kills) = (Moment::WaveCleared, 1);
             run.stock = stock::choose(&run, &tables);
