@@ -24,6 +24,7 @@ pub mod shopping;
 pub mod staging;
 mod tables;
 mod targets;
+mod teaching;
 #[cfg(test)]
 mod tests;
 pub mod tutorial;
@@ -49,6 +50,7 @@ use self::field::Field;
 use self::merchant::lines::Topic;
 use self::merchant::stall::Stall;
 use self::run::Run;
+use self::tutorial::{Hints, Tutorial};
 use self::waves::{Assault, Plan};
 use crate::frame::{Handling, Input, Pose};
 
@@ -71,12 +73,20 @@ pub struct Tower {
     arms: Arms,
     loadout: Loadout,
     handles: Vec<Handle>,
+    tutorial: Option<Tutorial>,
+    hints: Hints,
     save: Option<Save>,
 }
 
 impl Tower {
     pub fn new(setup: Setup, tables: Arc<Tables>) -> Self {
-        Self::from_run(Run::new(setup, &tables), tables)
+        let mut tower = Self::from_run(Run::new(setup, &tables), tables);
+        if setup.start == Start::Tutorial {
+            tower.tutorial = Some(Tutorial::new());
+            tower.enter(Phase::Tutorial);
+            tower.list_surroundings();
+        }
+        tower
     }
 
     pub fn resume(save: Save, tables: Arc<Tables>) -> Result<Self> {
@@ -96,6 +106,8 @@ impl Tower {
             stall: Stall::default(),
             loadout: Loadout::default(),
             handles: Vec::with_capacity(128),
+            tutorial: None,
+            hints: Hints::default(),
             save: None,
         };
         tower.rebuild();
@@ -129,6 +141,7 @@ impl Tower {
         let scale = self.stall.is_open().then_some(self.stall.merchant.scale);
         self.battery.arrange(&self.field.run, &self.arms, scale);
         self.advance(rung, shaken);
+        self.teach();
         self.list_surroundings();
     }
 

@@ -23,6 +23,7 @@ pub(super) const RISING_SECONDS: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
+    /// The lessons before the merchant's first visit.
     Tutorial,
     /// A wave is about to come by itself. The merchant stays away until an angel has been felled.
     Ready,
@@ -51,12 +52,6 @@ impl Tower {
         }
     }
 
-    pub fn skip_tutorial(&mut self) {
-        if self.phase == Phase::Tutorial {
-            self.rebuild();
-        }
-    }
-
     pub(super) fn enter(&mut self, phase: Phase) {
         (self.phase, self.phase_ticks) = (phase, 0);
     }
@@ -71,6 +66,7 @@ impl Tower {
                 self.begin_wave();
             }
             Phase::Ready if self.phase_seconds() >= READY_SECONDS => self.begin_wave(),
+            Phase::Tutorial => self.fight(),
             Phase::Fighting => {
                 self.fight();
                 if self.field.run.integrity <= 0.0 {
@@ -145,7 +141,7 @@ impl Tower {
         self.mark_checkpoint();
     }
 
-    fn mark_checkpoint(&mut self) {
+    pub(super) fn mark_checkpoint(&mut self) {
         self.field.run.checkpoints += 1;
         self.save = Some(self.field.run.clone());
         self.arms.checkpoint();

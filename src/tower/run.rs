@@ -91,9 +91,7 @@ impl Run {
     pub(super) fn new(setup: Setup, tables: &Tables) -> Self {
         let weapons = match setup.only {
             Some(weapon) => [(weapon, 0)].into(),
-            None if setup.armoury => {
-                Weapon::iter().map(|each| (each, 0)).collect()
-            }
+            None if setup.armoury => Weapon::iter().map(|each| (each, 0)).collect(),
             None => [(Weapon::Brick, 0)].into(),
         };
         let mut run = Self { setup, storey: 1, weapons, ..Self::default() };

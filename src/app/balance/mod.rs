@@ -43,13 +43,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Report> {
     let tables = Arc::new(Tables::load(&Home::find()?.files())?);
-    let difficulties = if args.difficulty.is_empty() { Difficulty::iter().collect() } else { args.difficulty };
-    let skills = if args.bot.is_empty() { vec![Skill::Novice, Skill::Average, Skill::Expert] } else { args.bot };
-    let cells = difficulties.iter().flat_map(|&difficulty| {
-        skills.iter().map(move |&skill| Cell { difficulty, skill, only: args.only })
-    });
+    let difficulties =
+        if args.difficulty.is_empty() { Difficulty::iter().collect() } else { args.difficulty };
+    let skills =
+        if args.bot.is_empty() { vec![Skill::Novice, Skill::Average, Skill::Expert] } else { args.bot };
+    let cells = difficulties
+        .iter()
+        .flat_map(|&difficulty| skills.iter().map(move |&skill| Cell { difficulty, skill, only: args.only }));
     let jobs = args.jobs.map_or_else(thread::available_parallelism, Ok)?;
-    let summaries: Vec<_> = cells.map(|cell| Summary::of(cell, &play_seeds(cell, args.seeds, jobs, &tables))).collect();
+    let summaries: Vec<_> =
+        cells.map(|cell| Summary::of(cell, &play_seeds(cell, args.seeds, jobs, &tables))).collect();
 
     let mut text = summary::fortunes(&summaries) + "\n" + &summary::weapons(&summaries);
     if args.by_wave {
@@ -64,7 +67,8 @@ fn play_seeds(cell: Cell, seeds: u32, jobs: NonZeroUsize, tables: &Arc<Tables>) 
     let next = AtomicUsize::new(1);
     let work = || {
         let unplayed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed) as u64);
-        let trials = unplayed.take_while(|&seed| seed <= seeds.into()).map(|seed| cell.play(seed, tables.clone()));
+        let trials =
+            unplayed.take_while(|&seed| seed <= seeds.into()).map(|seed| cell.play(seed, tables.clone()));
         trials.collect::<Vec<_>>()
     };
     let mut trials: Vec<_> = thread::scope(|scope| {

@@ -59,7 +59,9 @@ fn median<T: Ord + Copy + Default>(values: impl Iterator<Item = T>) -> T {
 
 fn mean_wave(trials: &[Trial], index: usize) -> (usize, WaveRecord) {
     let waves: Vec<_> = trials.iter().filter_map(|trial| trial.waves.get(index)).collect();
-    let mean = |figure: fn(&WaveRecord) -> f32| waves.iter().map(|wave| figure(wave)).sum::<f32>() / waves.len() as f32;
+    let mean = |figure: fn(&WaveRecord) -> f32| {
+        waves.iter().map(|wave| figure(wave)).sum::<f32>() / waves.len() as f32
+    };
     let record = WaveRecord {
         storey: mean(|wave| wave.storey),
         seconds: mean(|wave| wave.seconds),
@@ -70,7 +72,10 @@ fn mean_wave(trials: &[Trial], index: usize) -> (usize, WaveRecord) {
     (waves.len(), record)
 }
 
-fn table<const COLUMNS: usize>(headings: [&str; COLUMNS], rows: impl Iterator<Item = [String; COLUMNS]>) -> String {
+fn table<const COLUMNS: usize>(
+    headings: [&str; COLUMNS],
+    rows: impl Iterator<Item = [String; COLUMNS]>,
+) -> String {
     let head = [headings.map(String::from), ["---"; COLUMNS].map(String::from)];
     head.into_iter().chain(rows).map(|cells| format!("| {} |\n", cells.join(" | "))).collect()
 }
@@ -81,7 +86,9 @@ fn percent(share: f32) -> String {
 
 pub fn fortunes(summaries: &[Summary]) -> String {
     let rows = summaries.iter().map(|summary| {
-        let of_runs = |count: usize| format!("{count} of {} ({})", summary.runs, percent(count as f32 / summary.runs as f32));
+        let of_runs = |count: usize| {
+            format!("{count} of {} ({})", summary.runs, percent(count as f32 / summary.runs as f32))
+        };
         [
             summary.cell.to_string(),
             of_runs(summary.won),
@@ -96,7 +103,8 @@ pub fn fortunes(summaries: &[Summary]) -> String {
 
 pub fn weapons(summaries: &[Summary]) -> String {
     let rows = summaries.iter().map(|summary| {
-        let share = |weapons: &[Weapon]| percent(weapons.iter().map(|weapon| summary.damage_shares[weapon]).sum());
+        let share =
+            |weapons: &[Weapon]| percent(weapons.iter().map(|weapon| summary.damage_shares[weapon]).sum());
         [
             summary.cell.to_string(),
             share(&[Weapon::Brick]),
@@ -107,7 +115,10 @@ pub fn weapons(summaries: &[Summary]) -> String {
             percent(summary.defence_share),
         ]
     });
-    table(["Player's damage", "Brick", "Hammers", "Crossbow", "Harp", "Cannon", "Defences, of all damage"], rows)
+    table(
+        ["Player's damage", "Brick", "Hammers", "Crossbow", "Harp", "Cannon", "Defences, of all damage"],
+        rows,
+    )
 }
 
 pub fn waves(summary: &Summary) -> String {

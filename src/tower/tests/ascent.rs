@@ -12,7 +12,8 @@ fn sells_storey(siege: &Siege) -> bool {
 
 #[test]
 fn twenty_one_waves_meet_every_foe_and_win_and_then_the_waves_go_on() {
-    let mut siege = Siege::around(Tower::new(Setup { invulnerable: true, ..Setup::default() }, TABLES.clone()));
+    let mut siege =
+        Siege::around(Tower::new(Setup { invulnerable: true, ..Setup::default() }, TABLES.clone()));
     for wave in 1..=21 {
         assert_eq!(siege.tower.outcome(), None);
         siege.win_wave();

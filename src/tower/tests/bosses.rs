@@ -50,7 +50,9 @@ fn a_shut_weak_point_takes_no_harm() {
 fn a_hard_blow_during_the_warning_breaks_off_a_smite() {
     for staggering in [false, true] {
         let mut siege = Siege::with_boss(BossKind::FlamingSword);
-        siege.fly_until(|siege| (siege.boss().act.doing, siege.boss().attack) == (Doing::Warning, BossAttack::Smite));
+        siege.fly_until(|siege| {
+            (siege.boss().act.doing, siege.boss().attack) == (Doing::Warning, BossAttack::Smite)
+        });
         let damage = siege.boss().weak_points[0].vitals.full_health * if staggering { 0.9 } else { 0.01 };
         siege.strike(siege.open_weak_point().unwrap(), Weapon::Hammer, damage);
         siege.fly_until(|siege| siege.boss().act.doing == Doing::Circling);

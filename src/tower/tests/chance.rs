@@ -21,7 +21,12 @@ struct Flailing {
 impl Flailing {
     fn new(seed: u64) -> Self {
         let hand = Sample { tracked: true, ..Sample::default() };
-        Self { dice: fastrand::Rng::with_seed(seed), input: Input::default(), hands: [hand; 2], goals: [Vec3::Y; 2] }
+        Self {
+            dice: fastrand::Rng::with_seed(seed),
+            input: Input::default(),
+            hands: [hand; 2],
+            goals: [Vec3::Y; 2],
+        }
     }
 
     fn spread(&mut self) -> Vec3 {
@@ -31,15 +36,25 @@ impl Flailing {
     fn tick(&mut self, tower: &mut Tower) {
         let time = tower.ticks() as f64 * f64::from(TICK_SECONDS);
         self.input.spend();
-        self.input.head.push(Sample { time, pose: Pose::at(Vec3::Y * 1.6), tracked: true, ..Sample::default() });
+        self.input.head.push(Sample {
+            time,
+            pose: Pose::at(Vec3::Y * 1.6),
+            tracked: true,
+            ..Sample::default()
+        });
         for side in Side::BOTH {
             let (mut hand, goal) = (self.hands[side as usize], self.goals[side as usize]);
             if self.dice.u8(..40) == 0 {
-                let lures = tower.handles.iter().filter(|handle| handle.kind != HandleKind::Bell || self.dice.u8(..8) == 0);
-                let lures = lures.map(|handle| handle.pose.position).chain([tower.arms.fit().pile().position]);
+                let lures = tower
+                    .handles
+                    .iter()
+                    .filter(|handle| handle.kind != HandleKind::Bell || self.dice.u8(..8) == 0);
+                let lures =
+                    lures.map(|handle| handle.pose.position).chain([tower.arms.fit().pile().position]);
                 let lures: Vec<_> = lures.chain([tower.merchant().hand.position; 3]).collect();
                 let wild = self.spread() * 1.5 + Vec3::Y;
-                self.goals[side as usize] = self.dice.choice(lures).filter(|_| self.dice.u8(..4) > 0).unwrap_or(wild);
+                self.goals[side as usize] =
+                    self.dice.choice(lures).filter(|_| self.dice.u8(..4) > 0).unwrap_or(wild);
                 hand.pose = Pose::facing(hand.pose.position, self.spread());
                 (hand.grip, hand.trigger) = (0.0, f32::from(self.dice.u8(..6) == 0));
                 self.input.hands[side].beckon = self.dice.u8(..8) == 0;
@@ -69,7 +84,8 @@ fn stall(seed: u64, storey: u32, light: u32) -> Tower {
 /// All that light can buy.
 fn holdings(tower: &Tower) -> impl PartialEq + std::fmt::Debug + use<> {
     let run = &tower.field.run;
-    let defences: Vec<(DefenceKind, usize)> = run.defences.iter().map(|each| (each.kind, each.level)).collect();
+    let defences: Vec<(DefenceKind, usize)> =
+        run.defences.iter().map(|each| (each.kind, each.level)).collect();
     (run.light, run.storey, run.integrity, run.weapons.clone(), run.relics.clone(), defences)
 }
 
@@ -80,7 +96,8 @@ fn haggle(seed: u64, storey: u32, light: u32) -> u32 {
         let (before, light, merchant) = (holdings(&tower), tower.light(), tower.merchant().clone());
         let resale = tower.battery.for_sale().map(|index| {
             let placed = tower.field.run.defences[index];
-            let paid: f32 = TABLES.defences[placed.kind].levels[..placed.level].iter().map(|each| each.ware.price).sum();
+            let paid: f32 =
+                TABLES.defences[placed.kind].levels[..placed.level].iter().map(|each| each.ware.price).sum();
             (paid * TABLES.wares.resale) as u32
         });
         let credit: u32 = resale.sum();
@@ -104,7 +121,13 @@ fn flailing_hands_do_strike_deals() {
 
 fn config(cases: u32) -> ProptestConfig {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(11);
-    ProptestConfig { cases, rng_seed, max_shrink_iters: 8, failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed,
+        max_shrink_iters: 8,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 proptest! {

@@ -67,7 +67,11 @@ fn a_defence_given_to_the_merchant_is_sold_only_on_a_handshake() {
         siege.run_until(|tower| tower.stall.is_open());
         let handle = siege.tower.defences()[0].id;
         siege.take(handle);
-        siege.tower.answer(Deed::LetGo { handle, side: Side::Right, world_from_handle: on_ring(0.0, 1.0, 1.0) });
+        siege.tower.answer(Deed::LetGo {
+            handle,
+            side: Side::Right,
+            world_from_handle: on_ring(0.0, 1.0, 1.0),
+        });
         let offered = siege.tower.merchant().light_on_scale;
         assert!(offered > 0);
         if shaken {

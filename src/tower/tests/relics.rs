@@ -21,7 +21,8 @@ fn relics_that_sharpen_a_blow_do_so_only_where_they_say() {
 #[test]
 fn the_rams_horn_wounds_those_beside_a_felled_angel() {
     let mut siege = holding("rams-horn");
-    let [struck, near, far] = [10.0, 11.5, 20.0].map(|metres| siege.add(AngelKind::Cherub, ahead(metres), LONG));
+    let [struck, near, far] =
+        [10.0, 11.5, 20.0].map(|metres| siege.add(AngelKind::Cherub, ahead(metres), LONG));
     siege.strike(struck, Weapon::Hammer, 100.0);
     assert!(siege.health(near) < siege.health(far));
 }

@@ -5,7 +5,8 @@ use crate::assets::Source;
 
 /// Checks a built-in table with one passage changed, and gives the fault and the line that was changed.
 fn fault(name: &str, passage: &str, changed: &str) -> (String, usize) {
-    let text = Files::default().load(&format!("tables/{name}"), &["toml"], |source| Ok(source.text().into_owned()));
+    let text =
+        Files::default().load(&format!("tables/{name}"), &["toml"], |source| Ok(source.text().into_owned()));
     let text = text.unwrap();
     let line = 1 + text[..text.find(passage).unwrap()].matches('\n').count();
     let source = Source::in_memory(format!("{name}.toml"), text.replacen(passage, changed, 1));
@@ -26,13 +27,21 @@ fn a_fault_in_any_table_is_given_with_file_line_and_cause() {
         ("rules", "boss_every = 5", "boss_every = 0", "nonzero"),
     ] {
         let (fault, line) = fault(name, passage, changed);
-        assert!(fault.starts_with(&format!("{name}.toml: line {line}: ")) && fault.contains(cause), "{fault}");
+        assert!(
+            fault.starts_with(&format!("{name}.toml: line {line}: ")) && fault.contains(cause),
+            "{fault}"
+        );
     }
 }
 
 #[test]
 fn the_built_in_tables_hold_the_whole_ascent() {
     assert!(TABLES.waves.storeys.iter().all(|storey| storey.waves.len() == 3) && TABLES.top_storey() == 7);
-    assert!(TABLES.relics.len() >= 15 && TABLES.relics.values().filter(|relic| relic.is_corrupt()).count() >= 5);
-    assert_eq!(TABLES.bestiary().filter(|entry| !entry.text.is_empty() && !entry.counter.is_empty()).count(), 11);
+    assert!(
+        TABLES.relics.len() >= 15 && TABLES.relics.values().filter(|relic| relic.is_corrupt()).count() >= 5
+    );
+    assert_eq!(
+        TABLES.bestiary().filter(|entry| !entry.text.is_empty() && !entry.counter.is_empty()).count(),
+        11
+    );
 }

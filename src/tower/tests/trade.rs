@@ -63,7 +63,8 @@ fn the_stock_follows_the_seed_and_always_answers_the_next_wave() {
         stock::choose(&run, &TABLES)
     };
     assert_eq!(stock_for(1), stock_for(1));
-    let stocks: Vec<Vec<_>> = (0..20).map(|seed| stock_for(seed).iter().map(|offer| offer.goods).collect()).collect();
+    let stocks: Vec<Vec<_>> =
+        (0..20).map(|seed| stock_for(seed).iter().map(|offer| offer.goods).collect()).collect();
     assert!(stocks.iter().all(|stock| stock.contains(&Goods::Weapon(Weapon::Cannon))), "an ophan comes next");
     assert!(stocks.iter().map(|stock| format!("{stock:?}")).collect::<BTreeSet<_>>().len() > 10);
 }
@@ -72,7 +73,8 @@ fn the_stock_follows_the_seed_and_always_answers_the_next_wave() {
 fn one_kill_in_the_first_wave_pays_for_a_first_purchase() {
     for difficulty in <crate::tower::Difficulty as strum::IntoEnumIterator>::iter() {
         for seed in 0..8 {
-            let mut siege = Siege::around(Tower::new(Setup { seed, difficulty, ..Setup::default() }, TABLES.clone()));
+            let mut siege =
+                Siege::around(Tower::new(Setup { seed, difficulty, ..Setup::default() }, TABLES.clone()));
             siege.run_until(|tower| !tower.field.targets.is_empty());
             siege.strike(siege.tower.field.targets[0].id, Weapon::Brick, 10.0);
             siege.choose(HAMMER);
