@@ -5,6 +5,10 @@ mod balance;
 mod bench;
 mod check;
 mod doctor;
+mod observe;
+mod options;
+mod screen;
+mod session;
 mod shot;
 mod sim;
 mod vr;
@@ -17,13 +21,19 @@ use clap::{Parser, Subcommand};
 use serde::Serialize;
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(
+    version,
+    about,
+    after_help = "With no command: the headset if one answers, otherwise the simulator."
+)]
 struct Cli {
     /// Print one JSON object on standard output
     #[arg(long, global = true)]
     json: bool,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    play: options::PlayArgs,
 }
 
 #[derive(Subcommand)]
@@ -32,8 +42,12 @@ enum Command {
     Vr(vr::Args),
     /// Play in a window, with mouse and keys or a gamepad
     Sim(sim::Args),
+    /// Play a flat game in a window
+    Flat(sim::FlatArgs),
     /// Let a bot play, with no window, GPU or clock
     Autoplay(autoplay::Args),
+    /// Run a recording again
+    Replay(autoplay::ReplayArgs),
     /// Let the bots play many seeds, and tabulate how they fare
     Balance(balance::Args),
     /// Render one frame to files
@@ -66,14 +80,24 @@ impl Report {
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    let in_terminal = winsafe::AttachConsole(winsafe::PidParent::Parent).is_ok();
     let cli = Cli::parse();
+    #[cfg(windows)]
+    let double_clicked = !in_terminal && cli.command.is_none();
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("SHINAR_LOG", "warn,shinar=info"))
         .format(|out, record| writeln!(out, "{}", record.args()))
         .init();
-    let (report, status) = match run(cli.command) {
+    let (report, status) = match cli.command.map_or_else(|| play_anywhere(cli.play), run) {
         Ok(report) => (report, ExitCode::SUCCESS),
         Err(error) => {
             log::error!("shinar: {error:#}");
+            #[cfg(windows)]
+            if double_clicked {
+                winsafe::HWND::NULL
+                    .MessageBox(&format!("{error:#}"), "Shinar", winsafe::co::MB::ICONERROR)
+                    .ok();
+            }
             let json = serde_json::json!({ "error": format!("{error:#}") });
             (Report { json, text: String::new() }, ExitCode::FAILURE)
         }
@@ -84,10 +108,16 @@ pub fn main() -> ExitCode {
     status
 }
 
+fn play_anywhere(play: options::PlayArgs) -> Result<Report> {
+    sim::anywhere(play)
+}
+
 fn run(command: Command) -> Result<Report> {
     match command {
         Command::Vr(args) => vr::run(args),
         Command::Sim(args) => sim::run(args),
+        Command::Flat(args) => sim::flat(args),
+        Command::Replay(args) => autoplay::replay(args),
         Command::Autoplay(args) => autoplay::run(args),
         Command::Balance(args) => balance::run(args),
         Command::Shot(args) => shot::run(args),

@@ -35,6 +35,12 @@ impl Desk {
         self.held.contains(&button) || self.pressed.contains(&button)
     }
 
+    /// Forgets a press that has been used up, so that it does nothing else.
+    pub fn ignore(&mut self, button: Button) {
+        self.pressed.retain(|&other| other != button);
+        self.held.retain(|&other| other != button);
+    }
+
     pub(super) fn begin_frame(&mut self) {
         self.pressed.clear();
         (self.mouse_motion, self.wheel) = (Vec2::ZERO, 0.0);

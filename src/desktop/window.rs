@@ -1,10 +1,11 @@
 //! A window that is pumped once a frame, so that the host keeps the loop.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use glam::UVec2;
-use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle};
+use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -18,9 +19,8 @@ use winit::window::{CursorGrabMode, Fullscreen, WindowAttributes, WindowId};
 
 use super::Desk;
 
-/// Must outlive every surface made from its handles.
 pub struct Window {
-    window: winit::window::Window,
+    window: Arc<winit::window::Window>,
     event_loop: EventLoop<()>,
     pub desk: Desk,
     mouse_captured: bool,
@@ -42,7 +42,13 @@ impl Window {
         let mut opener = Opener { attributes, opened: None };
         event_loop.pump_app_events(Some(Duration::ZERO), &mut opener);
         let window = opener.opened.context("the desktop did not answer")?.context("cannot open a window")?;
-        Ok(Self { window, event_loop, desk: Desk::default(), mouse_captured: false, full_screen: false })
+        Ok(Self {
+            window: Arc::new(window),
+            event_loop,
+            desk: Desk::default(),
+            mouse_captured: false,
+            full_screen: false,
+        })
     }
 
     /// Brings [`Self::desk`] up to date without waiting.
@@ -59,8 +65,13 @@ impl Window {
         UVec2::new(size.width, size.height)
     }
 
-    pub fn handles(&self) -> Result<(RawDisplayHandle, RawWindowHandle)> {
-        Ok((self.window.display_handle()?.as_raw(), self.window.window_handle()?.as_raw()))
+    /// For a renderer, which keeps the window alive for as long as it draws to it.
+    pub fn shared(&self) -> Arc<winit::window::Window> {
+        self.window.clone()
+    }
+
+    pub fn display(&self) -> Result<RawDisplayHandle> {
+        Ok(self.window.display_handle()?.as_raw())
     }
 
     /// Hides the mouse and keeps it in the window, for looking around.

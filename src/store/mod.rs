@@ -2,12 +2,13 @@
 
 mod disk;
 mod home;
+mod profile;
 mod scribe;
 mod settings;
-pub mod settings_file;
+mod settings_file;
 mod vault;
 
 pub use home::Home;
-pub use scribe::Scribe;
+pub use profile::{BestRun, Profile, Records};
 pub use settings::{Devices, Settings, range_of};
 pub use vault::Vault;

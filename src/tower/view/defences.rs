@@ -46,7 +46,10 @@ pub fn draw_defence(moment: &Moment, defence: &Defence, scene: &mut Scene) {
     let aim = Pose::facing(Vec3::ZERO, pose.orientation.inverse() * defence.aim).orientation;
     match defence.kind {
         DefenceKind::Ballista => {
-            drawn.turn(name!("head"), aim).clip(name!("draw"), ease(0.15, 0.8, age)).show(name!("bolt-1"), age > 0.8);
+            drawn
+                .turn(name!("head"), aim)
+                .clip(name!("draw"), ease(0.15, 0.8, age))
+                .show(name!("bolt-1"), age > 0.8);
         }
         DefenceKind::Bell => {
             drawn.clip(name!("ring"), (age / 2.0).min(1.0));

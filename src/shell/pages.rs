@@ -1,0 +1,304 @@
+//! What each menu says and offers.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use strum::IntoEnumIterator;
+
+use super::choices::Choice;
+use super::knobs::{self, Knob};
+use super::menu::{Layout, Menu};
+use super::{Game, Shell, fresh_seed};
+use crate::desktop::Control;
+use crate::flat::Mode;
+use crate::tower::view::Host;
+use crate::tower::{Difficulty, Outcome, Setup, Start, Tower, daily_seed};
+
+type Row = super::menu::Row<Choice>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Title,
+    NewRun,
+    SavedRuns,
+    Tablets,
+    Chronicle,
+    BestRuns,
+    Bestiary,
+    Credits,
+    Settings,
+    Comfort,
+    Hands,
+    Picture,
+    Sound,
+    Window,
+    Buttons,
+    Pause,
+    Instructions(Mode),
+    GiveUp,
+    /// One paragraph of the ending.
+    Ending(usize),
+    Results,
+}
+
+impl Shell {
+    pub(super) fn menu_of(&self, page: Page) -> Menu<Choice> {
+        use Layout::{Narrow, Wide};
+        let with_back = |layout, title: &str, text: &str, mut rows: Vec<Row>| {
+            rows.push(Row::new("Back", Choice::Back));
+            Menu::new(layout, title, text, rows)
+        };
+        match page {
+            Page::Title => Menu::new(Layout::Title, "SHINAR", "", self.title_rows()),
+            Page::NewRun => with_back(Narrow, "A new ascent", "", new_run_rows()),
+            Page::SavedRuns => with_back(Wide, "Unfinished towers", "", self.saved_run_rows()),
+            Page::Tablets => {
+                let text = "When the tongues were confounded, each people kept its own story.";
+                let row = |&mode: &Mode| {
+                    Row::new(mode.about().title, Choice::Tablet(mode)).note(mode.about().blurb)
+                };
+                with_back(Narrow, "The tablets", text, Mode::ALL.iter().map(row).collect())
+            }
+            Page::Chronicle => {
+                let pages =
+                    [("Best runs", Page::BestRuns), ("Bestiary", Page::Bestiary), ("Credits", Page::Credits)];
+                with_back(Narrow, "Chronicle", "", pages.map(|(label, page)| link(label, page)).into())
+            }
+            Page::BestRuns => {
+                let text = if self.profile.records.best.is_empty() {
+                    "No tower has yet stood or fallen."
+                } else {
+                    ""
+                };
+                with_back(Wide, "Best runs", text, self.best_run_rows())
+            }
+            Page::Bestiary => with_back(Wide, "Bestiary", "", self.bestiary_rows()),
+            Page::Credits => with_back(Wide, "Credits", &self.play.tables.credits().join("\n"), Vec::new()),
+            Page::Settings => with_back(Narrow, "Settings", "", self.settings_rows()),
+            Page::Comfort => with_back(Wide, "Comfort", "", self.comfort_rows()),
+            Page::Hands => with_back(Wide, "Hands", "", self.knob_rows(knobs::HANDS)),
+            Page::Picture => with_back(Wide, "Picture", "", self.knob_rows(knobs::PICTURE)),
+            Page::Sound => with_back(Wide, "Sound", "", self.knob_rows(knobs::SOUND)),
+            Page::Window => with_back(Wide, "Window", "", self.knob_rows(knobs::WINDOW)),
+            Page::Buttons => with_back(Wide, "Keys and buttons", "", self.button_rows()),
+            Page::Pause => Menu::new(Narrow, "Paused", "", self.pause_rows()),
+            Page::Instructions(mode) => {
+                with_back(Wide, mode.about().title, &mode.about().instructions.join("\n"), Vec::new())
+            }
+            Page::GiveUp => {
+                let rows = vec![Row::new("Keep building", Choice::Back), Row::new("Give up", Choice::GiveUp)];
+                Menu::new(
+                    Narrow,
+                    "Give up?",
+                    "This run is scored as it stands, and cannot be continued.",
+                    rows,
+                )
+            }
+            Page::Ending(index) => {
+                let ending = self.play.tables.ending();
+                let next = if index + 1 < ending.len() { Page::Ending(index + 1) } else { Page::Results };
+                let text = ending.get(index).map_or("", String::as_str);
+                Menu::new(Wide, "The seventh storey", text, vec![Row::new("Go on", Choice::Next(next))])
+            }
+            Page::Results => self.play.tower().map_or_else(|| self.menu_of(Page::Title), results),
+        }
+    }
+
+    fn title_rows(&self) -> Vec<Row> {
+        let mut rows = Vec::new();
+        if !self.can_show_tower {
+            rows.push(
+                Row::new("The tower needs Vulkan", None)
+                    .note("Update the graphics driver. `shinar doctor` says more."),
+            );
+        } else {
+            match self.saved_run_rows().as_slice() {
+                [] => {}
+                [run] => rows.push(Row::new("Continue", Choice::Continue(0)).note(&run.label)),
+                runs => rows.push(
+                    link("Continue", Page::SavedRuns)
+                        .note(format!("{} towers stand unfinished.", runs.len())),
+                ),
+            }
+            if !self.profile.records.tutorial_done {
+                rows.push(
+                    Row::new("Begin", tutorial())
+                        .note("Learn to throw, gather and trade. Then Heaven answers."),
+                );
+            }
+            rows.push(link("New ascent", Page::NewRun).note("Raise seven storeys against the angels."));
+        }
+        rows.push(link("The tablets", Page::Tablets).note("Other games, from the scattered peoples."));
+        rows.push(
+            link("Chronicle", Page::Chronicle).note("Your best runs, and the angels that you have met."),
+        );
+        rows.extend([link("Settings", Page::Settings), Row::new("Quit", Choice::Quit)]);
+        rows
+    }
+
+    fn saved_run_rows(&self) -> Vec<Row> {
+        let runs = self.profile.runs.iter().enumerate();
+        runs.map(|(index, (_, save))| Row::new(save, Choice::Continue(index))).collect()
+    }
+
+    fn best_run_rows(&self) -> Vec<Row> {
+        let runs = self.profile.records.best.iter();
+        runs.map(|run| {
+            let end = if run.won { "Reached Heaven".to_owned() } else { format!("Storey {}", run.storey) };
+            let setup = Setup { seed: run.seed, difficulty: run.difficulty, ..Setup::default() };
+            let again = self.can_show_tower.then_some(Choice::Begin(setup));
+            Row::new(format!("{end}, wave {}, on {}", run.wave, <&str>::from(run.difficulty)), again)
+                .value(run.score)
+                .note(format!("Choose it to climb seed {} again.", run.seed))
+        })
+        .collect()
+    }
+
+    fn bestiary_rows(&self) -> Vec<Row> {
+        let entries = self.play.tables.bestiary();
+        entries
+            .map(|entry| match self.profile.records.met.contains(entry.key) {
+                true => Row::new(entry.name, None).note(format!("{}\n{}", entry.text, entry.counter)),
+                false => Row::new("· · ·", None).note("Not yet met. Build higher."),
+            })
+            .collect()
+    }
+
+    fn settings_rows(&self) -> Vec<Row> {
+        let pages = [
+            ("Comfort", Page::Comfort),
+            ("Hands", Page::Hands),
+            ("Picture", Page::Picture),
+            ("Sound", Page::Sound),
+        ];
+        let in_window = [("Window", Page::Window), ("Keys and buttons", Page::Buttons)];
+        let pages = pages.into_iter().chain(in_window.into_iter().filter(|_| self.host == Host::Window));
+        pages.map(|(label, page)| link(label, page)).collect()
+    }
+
+    fn comfort_rows(&self) -> Vec<Row> {
+        let mut rows = self.knob_rows(knobs::COMFORT);
+        if self.host == Host::Headset {
+            let height = self.settings.handling.eye_height;
+            let row = Row::new("Measure my height", Choice::MeasureHeight)
+                .value(height.map_or("Not measured".to_owned(), |metres| format!("Eyes at {metres:.2} m")));
+            rows.insert(1, row.note("Sit or stand as you will play, look ahead, and choose this."));
+            rows.insert(2, recentre());
+        }
+        rows
+    }
+
+    fn knob_rows(&self, knobs: &'static [Knob]) -> Vec<Row> {
+        let mut settings = self.settings.clone();
+        let row = |knob: &'static Knob| {
+            let value = (knob.turn)(&mut settings, &self.offers, 0);
+            Row { steps: true, ..Row::new(knob.label, Choice::Turn(knob)).value(value).note(knob.note) }
+        };
+        knobs.iter().map(row).collect()
+    }
+
+    fn button_rows(&self) -> Vec<Row> {
+        let row = |control: Control| {
+            let row = Row::new(control.label(), Choice::Rebind(control));
+            let names: Vec<_> = self.settings.bindings.of(control).iter().map(ToString::to_string).collect();
+            match self.rebinding == Some(control) {
+                true => row.value("Press a button").note("Esc leaves it as it was."),
+                false if names.is_empty() => row.value("None"),
+                false => row.value(names.join(", ")).note("Choose this, and then press a key or button."),
+            }
+        };
+        Control::iter().map(row).chain([Row::new("Restore the defaults", Choice::ResetBindings)]).collect()
+    }
+
+    fn pause_rows(&self) -> Vec<Row> {
+        let mut rows = vec![Row::new("Resume", Choice::Back)];
+        let mut leave = vec![Row::new("Leave for the title", Choice::Title), Row::new("Quit", Choice::Quit)];
+        match &self.play.game {
+            Game::Tower(tower) if tower.tutorial().is_some() => {
+                rows.push(Row::new("Skip the tutorial", Choice::SkipTutorial));
+            }
+            Game::Tower(_) => {
+                leave = leave
+                    .into_iter()
+                    .map(|row| row.note("The run is saved after each wave and each deal."))
+                    .collect();
+                leave.insert(0, link("Give up this run", Page::GiveUp));
+                rows.push(link("Bestiary", Page::Bestiary));
+            }
+            Game::Tablet(mode, _) => rows.push(link("How to play", Page::Instructions(*mode))),
+            Game::None => {}
+        }
+        rows.extend((self.host == Host::Headset).then(recentre));
+        rows.push(link("Settings", Page::Settings));
+        rows.extend(leave);
+        rows
+    }
+}
+
+fn link(label: &str, page: Page) -> Row {
+    Row::new(label, Choice::Open(page))
+}
+
+fn recentre() -> Row {
+    Row::new("Recentre", Choice::Recentre).note("Puts you in the middle of the platform, facing forward.")
+}
+
+fn tutorial() -> Choice {
+    Choice::Begin(Setup { seed: fresh_seed(), start: Start::Tutorial, ..Setup::default() })
+}
+
+fn new_run_rows() -> Vec<Row> {
+    let normal = Setup { seed: fresh_seed(), ..Setup::default() };
+    let day = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400;
+    let run = |label, setup, note| Row::new(label, Choice::Begin(setup)).note(note);
+    vec![
+        run("Normal", normal, "Seven storeys, in about forty minutes."),
+        run("Easy", Setup { difficulty: Difficulty::Easy, ..normal }, "Heaven is slow to anger."),
+        run("Hard", Setup { difficulty: Difficulty::Hard, ..normal }, "For those who have reached the top."),
+        run(
+            "Today's tower",
+            Setup { seed: daily_seed(day), ..normal },
+            "The same waves and wares for everyone, all day.",
+        ),
+        run(
+            "Endless",
+            Setup { start: Start::Endless, ..normal },
+            "Start at the top, and last as long as you can.",
+        ),
+        run(
+            "Practice",
+            Setup { armoury: true, invulnerable: true, ..normal },
+            "Every weapon, no harm and no score.",
+        ),
+        Row::new("Tutorial", tutorial()).note("Learn to throw, gather and trade."),
+    ]
+}
+
+fn results(tower: &Tower) -> Menu<Choice> {
+    let (setup, won) = (*tower.setup(), tower.outcome() == Some(Outcome::Won));
+    let start = if setup.start == Start::Endless { Start::Endless } else { Start::Campaign };
+    let mut rows = vec![
+        Row::new("Climb again", Choice::Begin(Setup { seed: fresh_seed(), start, ..setup })),
+        Row::new("Leave for the title", Choice::Title),
+    ];
+    if won {
+        rows.insert(0, Row::new("Stay, and face waves without end", Choice::GoOn));
+        rows.push(link("Credits", Page::Credits));
+    }
+    let report = tower.report();
+    let score = if setup.is_scored() {
+        format!("Score {}", tower.score())
+    } else {
+        "Practice is not scored".to_owned()
+    };
+    let text = format!(
+        "{score}\nStorey {}, wave {}, in {:.0} minutes\n{} angels felled, {} deals struck\nSeed {}, on {}",
+        tower.storey(),
+        tower.wave(),
+        report.minutes.ceil(),
+        report.kills,
+        report.deals,
+        setup.seed,
+        <&str>::from(setup.difficulty),
+    );
+    Menu::new(Layout::Narrow, if won { "The tower stands" } else { "The tower has fallen" }, text, rows)
+}
