@@ -51,7 +51,7 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<ExitCode> {
     let shell = Shell::new()?;
     if !matches!(task, Task::Play { .. }) {
-        shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+        shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(""));
     }
     match task {
         Task::Play { args } => return play(&shell, &args),
