@@ -67,7 +67,9 @@ impl Course {
 
     pub fn place(&self, Act { doing, progress }: Act) -> Place {
         let share = match doing {
-            Doing::Arriving | Doing::Recovering => progress * (1.6 - 0.6 * progress),
+            // The far part of the way, where it is only a speck, is soon behind it.
+            Doing::Arriving => 0.3 * progress + 0.7 * (1.0 - (1.0 - progress).powi(3)),
+            Doing::Recovering => progress * (1.6 - 0.6 * progress),
             Doing::Circling | Doing::Warning => smooth(progress),
             Doing::Attacking | Doing::Leaving => progress * (0.4 + 0.6 * progress),
         };

@@ -47,7 +47,8 @@ impl Tower {
     /// Goes on from a won run into endless waves.
     pub fn go_on(&mut self) {
         if self.phase == Phase::Won {
-            (self.field.run.endless, self.field.run.waves_here) = (true, 0);
+            let run = &mut self.field.run;
+            (run.endless, run.waves_here, run.wrath) = (true, 0, 0);
             self.call_merchant();
         }
     }

@@ -67,7 +67,7 @@ pub(super) enum Boon {
     Interest,
     StoreyPrice,
     AngelPace,
-    Wrath,
+    AngelHealth,
     Score,
 }
 

@@ -32,7 +32,7 @@ impl Plan {
         let mut dice = run.dice("wave");
         let (rules, floor, boons) = (&tables.rules, run.floor(tables), Boons::of(run, tables));
         let lingering = !run.endless && run.waves_here as usize >= floor.waves.len();
-        let wrath = run.wrath + u32::from(lingering || run.endless && run.waves_here > 0);
+        let wrath = run.wrath + u32::from(lingering);
         let source = if run.endless {
             let boss = (run.waves_here + 1) % rules.endless.boss_every == 0;
             any_wave(tables, tables.top_storey().div_ceil(2), tables.top_storey(), boss, &mut dice)
@@ -42,18 +42,24 @@ impl Plan {
             (run.storey, run.waves_here as usize)
         };
         let wave = &tables.storey(source.0).waves[source.1];
-        let weight = if run.endless { rules.endless.wrath_each_wave } else { 1.0 };
         let relics = Temper {
+            health: boons.factor(Boon::AngelHealth),
             pace: boons.factor(Boon::AngelPace),
             light: boons.factor(Boon::Light),
             ..Temper::default()
         };
-        let mut choir = (floor.choir.with(rules.difficulty[run.setup.difficulty], 1.0).with(relics, 1.0))
-            .with(rules.wrath, wrath as f32 * weight + boons.amount(Boon::Wrath));
+        let tempers = [
+            (rules.difficulty[run.setup.difficulty], 1),
+            (relics, 1),
+            (rules.wrath, wrath),
+            (rules.endless.each_wave, if run.endless { run.waves_here } else { 0 }),
+        ];
+        let mut choir =
+            tempers.into_iter().fold(floor.choir, |choir, (temper, times)| choir.with(temper, times));
         let mut text = wave.text.clone();
         let ominous = run.storey > 1 && wave.boss.is_none() && dice.f32() < rules.waves.omen_chance;
         if let Some(omen) = dice.choice(&tables.waves.omens).filter(|_| ominous) {
-            choir = choir.with(omen.choir, 1.0);
+            choir = choir.with(omen.choir, 1);
             text = format!("{text}\n{}", omen.text);
         }
         let title = if wrath > 0 { format!("{}, wrath {wrath}", wave.name) } else { wave.name.clone() };

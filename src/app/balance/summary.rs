@@ -67,17 +67,27 @@ fn mean_wave(trials: &[Trial], index: usize) -> (usize, WaveRecord) {
         seconds: mean(|wave| wave.seconds),
         harm: mean(|wave| wave.harm),
         light: mean(|wave| wave.light),
+        score: mean(|wave| wave.score),
+        kills: mean(|wave| wave.kills),
+        kill_metres: mean(|wave| wave.kill_metres),
         integrity: mean(|wave| wave.integrity),
     };
     (waves.len(), record)
 }
 
-fn table<const COLUMNS: usize>(
-    headings: [&str; COLUMNS],
-    rows: impl Iterator<Item = [String; COLUMNS]>,
-) -> String {
-    let head = [headings.map(String::from), ["---"; COLUMNS].map(String::from)];
-    head.into_iter().chain(rows).map(|cells| format!("| {} |\n", cells.join(" | "))).collect()
+/// `headings` and each row have ` | ` between their cells.
+fn table(headings: &str, rows: impl Iterator<Item = String>) -> String {
+    let rule = headings.split('|').map(|_| "---").collect::<Vec<_>>().join(" | ");
+    [headings.to_owned(), rule]
+        .into_iter()
+        .chain(rows)
+        .map(|row| {
+            format!(
+                "| {row} |
+"
+            )
+        })
+        .collect()
 }
 
 fn percent(share: f32) -> String {
@@ -97,8 +107,9 @@ pub fn fortunes(summaries: &[Summary]) -> String {
             summary.median_score.to_string(),
             summary.won_minutes.map_or_else(String::new, |(least, most)| format!("{least:.1} to {most:.1}")),
         ]
+        .join(" | ")
     });
-    table(["Bot", "Won", "Built a second storey", "Median last wave", "Median score", "Minutes to win"], rows)
+    table("Bot | Won | Built a second storey | Median last wave | Median score | Minutes to win", rows)
 }
 
 pub fn weapons(summaries: &[Summary]) -> String {
@@ -114,19 +125,20 @@ pub fn weapons(summaries: &[Summary]) -> String {
             share(&[Weapon::Cannon]),
             percent(summary.defence_share),
         ]
+        .join(" | ")
     });
-    table(
-        ["Player's damage", "Brick", "Hammers", "Crossbow", "Harp", "Cannon", "Defences, of all damage"],
-        rows,
-    )
+    table("Player's damage | Brick | Hammers | Crossbow | Harp | Cannon | Defences, of all damage", rows)
 }
 
 pub fn waves(summary: &Summary) -> String {
     let rows = summary.waves.iter().zip(1_u32..).map(|((runs, wave), number)| {
-        let [seconds, integrity, harm, light] =
-            [wave.seconds, wave.integrity, wave.harm, wave.light].map(|figure| format!("{figure:.0}"));
-        [number.to_string(), runs.to_string(), format!("{:.1}", wave.storey), seconds, integrity, harm, light]
+        let metres = wave.kill_metres / wave.kills.max(1.0);
+        let figures = [wave.seconds, wave.integrity, wave.harm, wave.kills, metres, wave.light, wave.score];
+        let figures = figures.map(|figure| format!("{figure:.0}"));
+        let opening = [number.to_string(), runs.to_string(), format!("{:.1}", wave.storey)];
+        opening.into_iter().chain(figures).collect::<Vec<_>>().join(" | ")
     });
-    let headings = ["Wave", "Runs", "Storey", "Seconds", "Integrity", "Harm", "Light"];
+    let headings =
+        "Wave | Runs | Storey | Seconds | Integrity | Harm | Kills | At metres | Light | Kills' score";
     format!("\nMeans for {}:\n\n{}", summary.cell, table(headings, rows))
 }

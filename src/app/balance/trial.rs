@@ -33,6 +33,10 @@ pub struct WaveRecord {
     pub seconds: f32,
     pub harm: f32,
     pub light: f32,
+    pub score: f32,
+    pub kills: f32,
+    /// How far off the angels fell, added up.
+    pub kill_metres: f32,
     /// As the wave began.
     pub integrity: f32,
 }
@@ -53,6 +57,11 @@ impl Cell {
                     }),
                     (Event::TowerStruck { damage, .. }, Some(wave)) => wave.harm += damage,
                     (Event::LightGathered { light, .. }, Some(wave)) => wave.light += light as f32,
+                    (Event::Felled { at, score, .. }, Some(wave)) => {
+                        wave.kills += 1.0;
+                        wave.kill_metres += at.length();
+                        wave.score += score as f32;
+                    }
                     _ => {}
                 }
             }

@@ -166,8 +166,9 @@ impl Stall {
     /// Seals the deal if there is one, and says so.
     pub fn shake(&mut self, field: &mut Field, battery: &Battery) -> bool {
         let Deal { owed, settled: Ok(settled), .. } = self.deal(field, battery) else { return false };
-        let (skipped, old_defences) = (waves_skipped(&field.run, &field.tables), field.run.defences.len());
-        let kept = old_defences - battery.for_sale().count();
+        let skipped = waves_skipped(&field.run, &field.tables) as f32;
+        let early_score = skipped * field.run.floor(&field.tables).skipping_score;
+        let kept = field.run.defences.len() - battery.for_sale().count();
         field.run = settled;
         if field.front_only {
             field.run.defences[kept..].iter_mut().for_each(|defence| defence.facing = 0.0);
@@ -176,7 +177,7 @@ impl Stall {
         for ware in self.merchant.wares.iter().filter(|ware| ware.chosen) {
             field.events.push(Event::Bought { goods: ware.goods });
             if ware.goods == Goods::Storey {
-                field.score(skipped as f32 * field.tables.rules.score.skipped_wave);
+                field.score(early_score);
                 field.events.push(Event::StoreyRaised { storey: field.run.storey });
             }
         }

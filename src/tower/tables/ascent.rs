@@ -31,6 +31,8 @@ pub struct Storey {
     pub reach: f32,
     #[serde(deserialize_with = "not_negative")]
     pub bounty: f32,
+    #[serde(deserialize_with = "not_negative")]
+    pub skipping_score: f32,
     pub choir: Temper,
     #[serde(rename = "wave", deserialize_with = "waves")]
     pub waves: Vec<Wave>,

@@ -44,8 +44,8 @@ impl Default for Temper {
 impl Temper {
     /// With `other` applied `times` over. Health and harm grow as far as a float can follow; the rest stop
     /// where a wave could no longer be drawn, seen or ended.
-    pub fn with(self, other: Self, times: f32) -> Self {
-        let grown = |own: f32, other: f32, most: f32| (own * other.powf(times)).clamp(0.2, most);
+    pub fn with(self, other: Self, times: u32) -> Self {
+        let grown = |own: f32, other: f32, most: f32| (own * other.powf(times as f32)).clamp(0.2, most);
         Self {
             count: grown(self.count, other.count, 3.0),
             health: grown(self.health, other.health, 1e12),
@@ -76,8 +76,7 @@ pub struct Endless {
     #[serde(deserialize_with = "not_negative")]
     pub purse: f32,
     pub boss_every: std::num::NonZeroU32,
-    #[serde(deserialize_with = "positive")]
-    pub wrath_each_wave: f32,
+    pub each_wave: Temper,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -127,8 +126,6 @@ pub struct Scoring {
     pub wave: f32,
     #[serde(deserialize_with = "not_negative")]
     pub flawless_wave: f32,
-    #[serde(deserialize_with = "not_negative")]
-    pub skipped_wave: f32,
     #[serde(deserialize_with = "not_negative")]
     pub integrity_left: f32,
 }
