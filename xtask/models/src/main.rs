@@ -1,5 +1,6 @@
 //! Writes `models/NAME.glb` for each name given, or for every model.
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::{env, fs};
 
@@ -25,7 +26,8 @@ fn main() -> Result<()> {
         if fs::read(&path).ok().as_ref() != Some(&made.glb) {
             fs::write(&path, &made.glb).with_context(|| format!("cannot write {}", path.display()))?;
         }
-        println!("{:<20} {:>5} KiB  triangles {:?}", recipe.name, made.glb.len() / 1024, made.triangles);
+        let kibibytes = made.glb.len() / 1024;
+        writeln!(io::stdout(), "{:<20} {kibibytes:>5} KiB  triangles {:?}", recipe.name, made.triangles)?;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ mod angels;
 mod bosses;
 mod effects;
 mod marks;
+mod measures;
 mod missiles;
 mod portraits;
 mod sprays;
@@ -15,7 +16,7 @@ use glam::{Affine3A, Quat, Vec3};
 pub use portraits::{draw_portrait, portraits};
 
 use super::Viewpoint;
-use crate::frame::{Pose, Scene, TICK_SECONDS};
+use crate::frame::{Drawn, Name, Pose, Scene, TICK_SECONDS};
 use crate::tower::Tower;
 
 /// Remembers the effects that are still playing out; all else is drawn afresh from the tower's state.
@@ -64,6 +65,11 @@ impl<'a> Painter<'a> {
     /// How far this frame is behind the rules' clocks, which tell the time at the newest tick.
     fn lag(&self) -> f32 {
         (1.0 - self.viewpoint.blend) * TICK_SECONDS
+    }
+
+    /// Adds scenery that casts no shadow, because it is far off or because it moves.
+    fn backdrop(&mut self, model: Name, world_from_model: Affine3A) -> Drawn<'_> {
+        self.scene.draw(model, world_from_model).scenery().shadowless()
     }
 
     /// Turns a flat model's front to the head.

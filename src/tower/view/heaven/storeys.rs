@@ -4,10 +4,15 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3, vec3};
 
+use super::measures::{PIER, SEA_DEPTH};
 use super::{Painter, standing, ziggurat};
 use crate::frame::{Name, Pose, Sky};
 use crate::name;
 use crate::tower::motion::around;
+
+/// The floor of cloud that hides the drop lies just below the foot of the merchant's ladder.
+const CLOUD_FLOOR_DEPTH: f32 = 2.6;
+const EYE_HEIGHT: f32 = 1.6;
 
 /// Scenery that rings the origin: its model, how far it is lifted, its heading, and its glow.
 type Backdrop = (Name, f32, f32, f32);
@@ -28,37 +33,37 @@ struct Storey {
 }
 
 const KILNS: Storey = Storey {
-    sun: (1.9, 0.55),
-    tones: (1.0, 0.55),
+    sun: (2.5, 0.55),
+    tones: (1.0, 0.6),
     haze_distance: 3800.0,
     weather: [0.25, 0.5, 0.0, 0.0],
     ground_shows: true,
     birds: 0,
-    above: &[(name!("cloud-banks"), 150.0, 0.0, 0.0)],
+    above: &[],
     below: &[],
 };
 const BIRDS: Storey = Storey {
-    sun: (-1.3, 0.4),
+    sun: (-1.1, 0.38),
     tones: (0.95, 0.4),
     haze_distance: 3000.0,
-    weather: [0.4, 0.8, 0.0, 0.0],
+    weather: [0.12, 1.0, 0.0, 0.0],
     birds: 36,
-    above: &[(name!("cloud-banks"), 70.0, 2.0, 0.0)],
+
     ..KILNS
 };
 const CLOUD_DECK: Storey = Storey {
-    sun: (0.9, 0.5),
-    tones: (0.75, 0.2),
-    haze_distance: 6000.0,
-    weather: [0.3, 1.0, 0.0, 0.0],
+    sun: (-2.2, 0.6),
+    tones: (0.4, 0.08),
+    haze_distance: 30_000.0,
+    weather: [0.0, 0.6, 0.0, 0.0],
     ground_shows: false,
     birds: 0,
-    above: &[(name!("cloud-banks"), -20.0, 4.1, 0.0), (name!("cloud-banks"), 190.0, 1.05, -0.15)],
-    below: &[(name!("cloud-sea"), 25.0, 0.0, 0.0)],
+    above: &[(name!("cloud-towers"), -100.0, 0.0, 0.0)],
+    below: &[(name!("cloud-sea"), 0.0, 0.0, 0.0)],
 };
 const THIN_AIR: Storey = Storey {
-    sun: (-1.7, 0.45),
-    tones: (0.7, 0.05),
+    sun: (-1.4, 0.3),
+    tones: (0.85, 0.0),
     haze_distance: 12_000.0,
     weather: [0.0, 0.6, 0.15, 0.0],
     above: &[(name!("peaks"), -190.0, 0.0, 0.0)],
@@ -67,19 +72,19 @@ const THIN_AIR: Storey = Storey {
 };
 const STARS: Storey = Storey {
     sun: (-2.0, 0.5),
-    tones: (0.3, 0.0),
+    tones: (0.16, 0.0),
     haze_distance: 40_000.0,
     weather: [0.0, 0.0, 1.0, 0.0],
     above: &[(name!("moon"), 0.0, 0.0, 0.0)],
-    below: &[(name!("cloud-sea"), -70.0, 4.0, -0.55)],
+    below: &[(name!("cloud-sea"), -50.0, 4.0, -0.4)],
     ..CLOUD_DECK
 };
 const SPHERES: Storey = Storey {
     sun: (-1.4, 0.6),
-    tones: (0.12, 0.0),
-    weather: [0.0, 0.2, 0.7, 0.15],
+    tones: (0.25, 0.0),
+    weather: [0.0, 0.0, 0.7, 0.0],
     above: &[(name!("spheres"), 0.0, 0.0, 0.0)],
-    below: &[(name!("far-earth"), -20.0, 0.0, -0.1)],
+    below: &[(name!("far-earth"), -20.0, 0.0, 0.0)],
     ..STARS
 };
 const FIRMAMENT: Storey = Storey {
@@ -87,7 +92,7 @@ const FIRMAMENT: Storey = Storey {
     tones: (0.1, 0.0),
     weather: [0.0, 0.0, 0.4, 1.0],
     above: &[(name!("empyrean"), 0.0, 0.0, 0.0)],
-    below: &[(name!("cloud-sea"), -110.0, 1.0, -0.2)],
+    below: &[(name!("cloud-sea"), -60.0, 1.0, 0.0)],
     ..STARS
 };
 const STOREYS: [Storey; 7] = [KILNS, BIRDS, CLOUD_DECK, THIN_AIR, STARS, SPHERES, FIRMAMENT];
@@ -118,19 +123,19 @@ pub fn draw(storey: u32, painter: &mut Painter) {
     painter.scene.sky = sky(storey, painter.viewpoint.seconds);
     backdrops(above, painter);
     if painter.viewpoint.look.cloud_deck {
-        ziggurat::draw(Vec3::ZERO, 0, painter);
-        painter.scene.draw(name!("cloud-deck"), Pose::IDENTITY).scenery().shadowless();
-        painter.scene.draw(name!("cloud-sea"), standing(Vec3::ZERO, 0.0, 0.032)).scenery().shadowless();
+        ziggurat::draw(-PIER, 0, painter);
+        let floor = standing(Vec3::Y * EYE_HEIGHT, 0.0, (EYE_HEIGHT + CLOUD_FLOOR_DEPTH) / SEA_DEPTH);
+        painter.backdrop(name!("cloud-sea"), floor);
         return;
     }
     // Under the storeys that the player has built lies the foundation.
-    let tiers = storey + 1;
-    ziggurat::draw(Vec3::ZERO, tiers, painter);
+    let tiers = storey + 2;
+    ziggurat::draw(-PIER, tiers, painter);
     backdrops(below, painter);
     if ground_shows {
-        ziggurat::draw_plain(Vec3::NEG_Y * ziggurat::height(tiers), 0.0, tiers, painter);
+        ziggurat::draw_plain(-PIER - Vec3::Y * ziggurat::height(tiers), -0.3, tiers, painter);
     }
-    flock(Vec3::Y * -7.0, 52.0, birds, painter);
+    flock(Vec3::Y * -3.0, 48.0, birds, painter);
 }
 
 /// Skeins of birds that wheel round `middle`.
@@ -140,19 +145,19 @@ pub fn flock(middle: Vec3, radius: f32, birds: u32, painter: &mut Painter) {
     for bird in 0..birds {
         let (skein, place) = ((bird / SKEIN) as f32, (bird % SKEIN) as f32 - (SKEIN / 2) as f32);
         let radius = radius * (1.0 + 0.2 * skein);
-        let bearing = 0.1 + skein * 1.65 + (seconds * 6.0 - place.abs() * 3.2) / radius;
+        let bearing = -0.4 + skein * 1.65 + (seconds * 6.0 - place.abs() * 3.2) / radius;
         let height = 3.0 * (seconds * 0.2 + skein).sin() + place * 0.9;
         let turn = Quat::from_rotation_y(bearing + FRAC_PI_2) * Quat::from_rotation_z(0.5);
         let pose = Pose::new(middle + around(bearing, radius + place * 2.4, height), turn);
         // A scale of zero would hide the bird, so the stroke stops short of level.
         let flap = 1.0 + 0.9 * (seconds * 7.0 + bird as f32).sin();
-        painter.scene.draw(name!("bird"), pose.scaled(vec3(1.0, flap, 1.0) * 1.5)).scenery().shadowless();
+        painter.backdrop(name!("bird"), pose.scaled(vec3(1.0, flap, 1.0) * 1.5));
     }
 }
 
 fn backdrops(backdrops: &[Backdrop], painter: &mut Painter) {
     for &(model, lift, heading, glow) in backdrops {
-        painter.scene.draw(model, standing(Vec3::Y * lift, heading, 1.0)).glow(glow).scenery().shadowless();
+        painter.backdrop(model, standing(Vec3::Y * lift, heading, 1.0)).glow(glow);
     }
 }
 

@@ -30,6 +30,30 @@ pub fn ray(from: f32, to: f32, half_width: f32) -> Mesh {
     (half.clone() + half.flipped().tone(0.1)).unlit().two_sided()
 }
 
+/// A dark ring with bright edges that faces the front, `depth` thick.
+pub fn band(inner: f32, outer: f32, depth: f32, sides: usize) -> Mesh {
+    let (edge, front) = ((outer - inner) * 0.12, depth / 2.0);
+    let part = |profile: &[(f32, f32)]| roundel(profile, sides);
+    let edges =
+        part(&[(outer, front), (outer - edge, front)]) + part(&[(inner + edge, front), (inner, front)]);
+    part(&[(inner, front), (inner, -front), (outer, -front), (outer, front)]).tone(0.4)
+        + (edges + part(&[(outer - edge, front), (inner + edge, front)]).tone(0.0)).unlit()
+}
+
+/// A [`band`] whose face is full of eyes.
+pub fn eyed_rim(radius: f32, width: f32, eyes: usize, detail: Detail) -> Mesh {
+    let (inner, outer) = (radius - width / 2.0, radius + width / 2.0);
+    let rim = match detail {
+        Detail::Coarse => {
+            let halves = annulus(inner, radius, 10) + annulus(radius, outer, 10).tone(0.0);
+            return halves.unlit().two_sided();
+        }
+        _ => band(inner, outer, width * 0.4, detail.pick(eyes * 2, eyes, 0)),
+    };
+    let stud = eyelet(width * 0.56, detail.pick(Detail::Fine, Detail::Coarse, detail));
+    rim + dial(eyes, |_| stud.clone().at([0.0, radius * 0.99, -width * 0.2]))
+}
+
 /// A dark band round Y with bright lips, and eyes that look out of it and into it.
 pub fn eyed_wheel(radius: f32, width: f32, eyes: usize, detail: Detail) -> Mesh {
     let (sides, half, inner) = (detail.pick(eyes * 2, eyes, 9), width / 2.0, radius - width * 0.36);

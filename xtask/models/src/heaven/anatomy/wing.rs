@@ -82,16 +82,15 @@ fn halves(eyed: bool, detail: Detail) -> [Mesh; 2] {
     let flights = detail.pick(14, 7, 3);
     for along in shares(flights) {
         let (length, width) = (through(&LENGTHS, along), detail.pick(0.088, 0.14, 0.24));
-        let tones = detail.pick([0.05, 0.42], [0.2, 0.2], [0.9, 0.0]);
-        add(along, feather(length, width, tones, detail).pitch(0.15), 0.0);
+        let tones = detail.pick([0.0, 0.22], [0.0, 0.15], [1.0, 0.0]);
+        add(along, feather(length, width, tones, detail).pitch(0.15).unlit(), 0.0);
     }
     let rows: &[(usize, f32, f32)] =
         detail.pick(&[(12, 0.62, 0.02), (11, 0.32, 0.04)], &[(6, 0.6, 0.025)], &[]);
     for (row, &(count, share, depth)) in rows.iter().enumerate() {
         for along in shares(count) {
             let (length, width) = (through(&LENGTHS, along) * share, detail.pick(0.075, 0.14, 0.0));
-            let tones = [detail.pick(0.35 + 0.6 * row as f32, 1.0, 1.0), 1.0];
-            add(along, feather(length, width, tones, detail).pitch(0.15).unlit(), -depth);
+            add(along, feather(length, width, [1.0; 2], detail).tone(1.0).pitch(0.15).unlit(), -depth);
             if row == 0 {
                 add(along, feather(length, width, [1.0; 2], Detail::Coarse).unlit(), depth * 2.0);
             }
@@ -106,7 +105,7 @@ fn halves(eyed: bool, detail: Detail) -> [Mesh; 2] {
         for (half, from) in halves.iter_mut().zip([0.0, 0.5]) {
             let bone: Vec<_> =
                 shares(4).map(|share| through(&EDGE, from + share * 0.5).extend(-0.02)).collect();
-            *half += cupped(tube(&bone, 5, |share| 0.04 - 0.03 * (from + share * 0.5)));
+            *half += cupped(tube(&bone, 5, |share| 0.04 - 0.03 * (from + share * 0.5))).unlit();
         }
     }
     halves

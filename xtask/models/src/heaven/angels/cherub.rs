@@ -4,15 +4,15 @@ use crate::heaven::anatomy::*;
 use crate::kit::*;
 
 const UPPER: Wings =
-    Wings { name: "upper", length: 1.45, shoulder: vec3(0.25, 0.25, 0.3), lift: 0.5, eyed: false };
+    Wings { name: "upper", length: 1.6, shoulder: vec3(0.25, 0.25, 0.3), lift: 0.5, eyed: false };
 const LOWER: Wings =
-    Wings { name: "lower", length: 1.3, shoulder: vec3(0.3, -0.2, 0.36), lift: -1.05, eyed: false };
+    Wings { name: "lower", length: 1.5, shoulder: vec3(0.3, -0.2, 0.36), lift: -1.05, eyed: false };
 
 pub fn build(detail: Detail) -> Model {
     let faces = man(detail).scaled(0.36).at([0.0, -0.05, -0.24])
-        + lion(detail).scaled(0.29).yaw(-0.75).at([0.48, -0.05, -0.02])
-        + ox(detail).scaled(0.3).yaw(0.75).at([-0.48, -0.05, -0.02])
-        + eagle(detail).scaled(0.28).yaw(0.5).at([0.0, 0.5, -0.08]);
+        + lion(detail).scaled(0.33).yaw(-0.6).at([0.6, -0.05, -0.08])
+        + ox(detail).scaled(0.34).yaw(0.6).at([-0.58, -0.05, -0.08])
+        + eagle(detail).scaled(0.32).yaw(0.8).at([0.0, 0.55, -0.12]);
     let quill =
         |share: f32| feather(0.55, 0.17, [0.1, 1.0], detail).roll(-2.3 + 1.46 * share).at([0.0, -0.25, -0.1]);
     let ruff = shares(6).filter(|_| detail == Detail::Fine).map(quill).sum();

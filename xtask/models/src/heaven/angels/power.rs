@@ -4,23 +4,23 @@ use crate::heaven::anatomy::*;
 use crate::kit::*;
 
 const WINGS: Wings =
-    Wings { name: "wing", length: 1.7, shoulder: vec3(0.3, 0.8, 0.25), lift: 0.3, eyed: false };
+    Wings { name: "wing", length: 2.3, shoulder: vec3(0.35, 0.9, 0.25), lift: 0.05, eyed: false };
 
 pub fn build(detail: Detail) -> Model {
-    let spine = [vec3(0.0, 1.15, 0.0), vec3(0.0, 0.0, 0.0), vec3(0.0, -1.7, 0.4)];
-    let mut soldier =
-        drapery(&spine, &[0.16, 0.48, 0.36, 0.5, 0.55], detail) + helm(detail).at([0.0, 1.5, -0.1]);
+    let spine = [vec3(0.0, 1.35, 0.0), vec3(0.0, 0.0, 0.0), vec3(0.0, -1.7, 0.4)];
+    let mut soldier = drapery(&spine, &[0.16, 0.48, 0.36, 0.5, 0.55], detail)
+        + helm(detail).scaled(1.15).at([0.0, 1.72, -0.25]);
     if detail != Detail::Coarse {
         soldier += sleeve(&[[-0.4, 0.8, 0.0], [-0.55, 0.3, -0.6], [0.0, 0.1, -1.4]], 0.16, detail).tone(0.3);
         soldier += sleeve(&[[0.4, 0.8, 0.0], [0.9, 0.4, -0.1], [1.4, 0.6, -0.4]], 0.15, detail).tone(0.3);
         soldier += sphere(0.27, detail.steps(10)).at([0.42, 0.92, 0.0]).mirror().material(Material::Metal);
     }
-    let spear = rod([0.0, -2.0, 0.0], [0.0, 1.6, 0.0], 0.04, detail.steps(5)).tone(0.05)
+    let spear = rod([0.0, -2.0, 0.0], [0.0, 1.8, 0.0], 0.05, detail.steps(5)).tone(0.05)
         + ray(1.75, 2.5, 0.16)
-        + ray(-1.75, -1.5, 0.16);
+        + ray(-1.75, -1.5, 0.16).roll(PI);
     let body = Node::new("body", soldier)
         .child(Node::new("spear", spear).at([1.45, 0.6, -0.45]).apart())
-        .child(shield(detail).at([0.0, -0.1, -1.5]))
+        .child(shield(detail).at([0.0, -0.2, -1.3]))
         .children(WINGS.nodes(detail));
 
     let fly = WINGS.beat(blink(fly()), 2.0, 0.2, 0.0).turn("shield", |t| roll(0.03 * swing(t, 2.0, 0.2)));

@@ -10,6 +10,7 @@ pub fn build(detail: Detail) -> Model {
     let plume = |share: f32| {
         let length = 0.85 - 0.7 * (share - 0.5).abs();
         feather(length, detail.pick(0.13, 0.2, 0.3), [1.0, 0.05], detail)
+            .unlit()
             .roll(-FRAC_PI_2 + (share - 0.5) * 0.9)
     };
     let tail = Node::new("tail", shares(detail.pick(4, 2, 1)).map(plume).sum()).at([0.0, -0.1, 0.18]);

@@ -39,13 +39,3 @@ fn glyph(seed: usize) -> Mesh {
     });
     (upright + strokes.into_iter().sum()).unlit()
 }
-
-/// A dark ring with bright edges that faces the front, `depth` thick.
-fn band(inner: f32, outer: f32, depth: f32) -> Mesh {
-    let (edge, front) = ((outer - inner) * 0.12, depth / 2.0);
-    let part = |profile: &[(f32, f32)]| roundel(profile, 48);
-    part(&[(inner, front), (inner, -front), (outer, -front), (outer, front)]).tone(0.4)
-        + (part(&[(outer, front), (outer - edge, front)]) + part(&[(inner + edge, front), (inner, front)]))
-            .unlit()
-        + part(&[(outer - edge, front), (inner + edge, front)]).tone(0.05)
-}

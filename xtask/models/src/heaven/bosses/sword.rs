@@ -10,12 +10,12 @@ const GREAT: Wings =
 const SMALL: Wings =
     Wings { name: "small", length: 3.8, shoulder: vec3(0.9, -0.7, 0.9), lift: -0.9, eyed: true };
 /// Half the blade's width, at each height.
-const TAPER: [(f32, f32); 6] = [(1.3, 0.5), (1.0, 1.6), (1.1, 5.0), (1.15, 7.6), (0.7, 9.3), (0.0, 10.8)];
+const TAPER: [(f32, f32); 6] = [(1.3, 1.0), (1.0, 2.0), (1.1, 5.0), (1.15, 7.6), (0.7, 9.3), (0.0, 10.8)];
 const FIRES: [&str; 2] = ["fire", "far-fire"];
 
 pub fn build() -> Model {
     let body = Node::new("body", blade() + hilt())
-        .children([fire(FIRES[0], 0.0, 1.9), fire(FIRES[1], 0.5, 2.7)])
+        .children([fire(FIRES[0], 0.0, 2.0), fire(FIRES[1], 0.5, 3.6)])
         .children(GREAT.nodes(Detail::Fine))
         .children(SMALL.nodes(Detail::Fine));
 
@@ -59,7 +59,7 @@ fn fire(name: &str, offset: f32, height: f32) -> Node {
         let along = (index as f32 + offset) / 10.0;
         let (width, y) = through(&TAPER.map(Vec2::from), along).into();
         let size = height * (1.0 + 0.25 * noise(vec3(along * 13.0, offset, 0.5)));
-        flamelet(size, 0.95, Detail::Fine).roll(-0.62 + 0.4 * along * along).at([
+        flamelet(size, 0.3 * size, Detail::Fine).roll(-0.95 + 0.75 * along * along).at([
             width - 0.3,
             y,
             0.1 + 0.2 * offset + 0.05 * along,

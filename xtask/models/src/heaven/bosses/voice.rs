@@ -3,7 +3,7 @@
 use crate::heaven::anatomy::*;
 use crate::kit::*;
 
-use super::{band, glyph, socket};
+use super::{glyph, socket};
 
 const UPPER: Wings =
     Wings { name: "upper", length: 9.5, shoulder: vec3(3.6, 2.6, 2.2), lift: 0.45, eyed: true };
@@ -11,16 +11,16 @@ const MIDDLE: Wings =
     Wings { name: "middle", length: 9.0, shoulder: vec3(4.6, -0.5, 2.8), lift: -0.25, eyed: true };
 
 pub fn build() -> Model {
-    let horn = lathe(&[(0.1, 6.0), (0.14, 7.2), (0.3, 8.0), (0.7, 8.5)], 10).material(Material::Metal)
-        + lathe(&[(0.7, 8.5), (0.0, 8.0)], 10).tone(0.0);
+    let horn = lathe(&[(0.14, 6.0), (0.2, 7.8), (0.42, 8.8), (1.0, 9.5)], 12).unlit()
+        + lathe(&[(1.0, 9.5), (0.0, 8.8)], 12).tone(0.0);
     let bent = horn.at([0.0, -6.0, 0.0]).pitch(-0.45).at([0.0, 6.4, 0.2]);
     let face = roundel(&[(0.0, -1.6), (5.0, -1.0), (6.6, -0.3), (0.0, -0.3)], 42).tone(0.03)
-        + dial(42, |index| ray(1.9, if index % 2 == 0 { 6.2 } else { 4.8 }, 0.11).at([0.0, 0.0, 0.25]))
+        + dial(42, |index| ray(4.2, if index % 2 == 0 { 6.3 } else { 5.4 }, 0.14).at([0.0, 0.0, 0.25]))
         + dial(7, |_| socket(1.0).at([0.0, 5.2, 0.0]))
         + socket(1.6);
     let writing = |name, radius: f32, letters: usize| {
         let text = dial(letters, |index| glyph(index + letters).scaled(0.55).at([0.0, radius, -0.13]));
-        Node::new(name, band(radius - 0.42, radius + 0.42, 0.2) + text).at([0.0, 0.0, 0.15]).apart()
+        Node::new(name, band(radius - 0.42, radius + 0.42, 0.2, 48) + text).at([0.0, 0.0, 0.15]).apart()
     };
     let glory = dial(56, |index| ray(6.6, [13.0, 9.0, 10.5, 9.0][index % 4], 0.3));
     let body = Node::new("body", face)

@@ -3,7 +3,7 @@
 use crate::heaven::anatomy::*;
 use crate::kit::*;
 
-use super::{band, glyph, socket};
+use super::{glyph, socket};
 
 pub fn build() -> Model {
     let fine = Detail::Fine;
@@ -12,8 +12,8 @@ pub fn build() -> Model {
         2..=4 => eyelet(0.4, fine).roll(FRAC_PI_2).at([0.0, 4.35, -0.42]),
         _ => Mesh::default(),
     });
-    let frame = band(3.7, 5.0, 0.8)
-        + band(2.1, 2.7, 0.5)
+    let frame = band(3.7, 5.0, 0.8, 48)
+        + band(2.1, 2.7, 0.5, 36)
         + rim_eyes
         + dial(24, |index| glyph(index).scaled(0.38).at([0.0, 2.4, -0.27]))
         + dial(12, |_| spoke.clone().at([0.0, 0.0, 0.3])).material(Material::Metal)
@@ -26,24 +26,24 @@ pub fn build() -> Model {
         });
         Node::new(name, flames.roll(turn)).apart()
     };
-    // These tumble behind the face, so that they never hide a weak point.
+    // These lean only a little, so that they never hide a weak point.
     let orbit = |name, radius: f32, lean: f32| {
-        let wheel = Node::new(name, eyed_wheel(radius, 0.85, 26, fine)).apart();
-        Node::empty("gimbal").at([0.0, 0.0, 2.2]).turned(roll(lean) * pitch(FRAC_PI_2 - 0.42)).child(wheel)
+        let wheel = Node::new(name, eyed_rim(radius, 0.95, 30, fine)).apart();
+        Node::empty("gimbal").at([0.0, 0.0, 1.5]).turned(roll(lean) * pitch(0.6)).child(wheel)
     };
     let body = Node::new("body", frame).children([
         fire("fire", 0.0, 1.5, 0.15),
         fire("far-fire", TAU / 36.0, 2.0, 0.35),
-        orbit("orbit", 7.6, 0.0),
-        orbit("far-orbit", 8.7, 2.1),
+        orbit("orbit", 8.6, 0.0),
+        orbit("far-orbit", 9.7, FRAC_PI_2),
     ]);
 
     let leap = |lag: f32| move |t| Vec3::splat(1.0 + 0.035 * swing(t, 20.0, lag));
     let fly = loom()
         .scale("fire", leap(0.0))
         .scale("far-fire", leap(0.5))
-        .turn("orbit", |t| yaw(t * TAU))
-        .turn("far-orbit", |t| yaw(-t * TAU));
+        .turn("orbit", |t| roll(t * TAU))
+        .turn("far-orbit", |t| roll(-t * TAU));
     let attack = attack()
         .scale("far-fire", |t| Vec3::splat(1.0 + stages(t, 0.3, 0.15)))
         .scale("gimbal", |t| Vec3::splat(1.0 + stages(t, 0.2, -0.15)));

@@ -1,104 +1,75 @@
-//! Clouds. The player never leaves the origin, so far ones are built like a theatre's flats: overlapping
-//! lobes that face the platform, each shaded from a bright crest down to a dark foot.
+//! Clouds. The player never leaves the origin, so they are painted for that one point of view: billows that
+//! overlap in one plane, where no outline is drawn, each shaded from a bright crest down to a dark foot.
 
-use super::{Rng, between, in_sectors, in_the_sky};
+use super::{Rng, SEA_DEPTH, between, in_sectors, in_the_sky};
 use crate::heaven::anatomy::*;
 use crate::kit::*;
 
-/// How far the sea of cloud lies below the origin.
-const SEA_DEPTH: f32 = 100.0;
-
-pub fn lobe(radius: f32, [foot, crest]: [f32; 2], sides: usize) -> Mesh {
-    annulus(0.0, 1.0, sides)
-        .paint(|at| foot.lerp(crest, ease(-0.7, 0.6, at.y + 0.3 * at.x)))
-        .unlit()
-        .scaled(radius)
-}
-
-/// A heap of cumulus on a flat base, two units wide.
-fn cumulus(height: f32, random: &mut Rng) -> Mesh {
-    let mut heap = Mesh::default();
-    for row in 0..4 {
-        let up = 1.0 - row as f32 / 3.0;
-        for across in shares(4 + row * 3) {
-            let x = (across * 2.0 - 1.0) * (1.0 - 0.62 * up);
-            let swell = (across * PI).sin().max(0.0);
-            let radius = between(random, 0.07, 0.13) + 0.09 * swell * (0.4 + up);
-            let y = height * up * (0.45 + 0.55 * swell) + between(random, 0.0, 0.06);
-            let z = -0.004 * (row as f32 + random.f32());
-            heap += lobe(radius, [0.4 + 0.25 * up, 1.0], 14).at([x + 0.2 * up * height, y, z]);
-        }
+/// A scalloped mound, a unit high and two wide, with a skirt below it for the next to overlap.
+pub fn billow(foot: f32, scallops: usize, random: &mut Rng) -> Mesh {
+    const STEPS: usize = 4;
+    let mut outline = vec![vec3(0.0, -0.35, 0.0)];
+    let mut cusp = Vec2::from_angle(PI + 0.15);
+    for scallop in 1..=scallops {
+        let turn = (scallop as f32 + between(random, -0.3, 0.3)) / scallops as f32;
+        let next = Vec2::from_angle(PI - turn * (PI + 0.15)) * between(random, 0.72, 0.95);
+        let bulge = |share: f32| {
+            cusp.lerp(next, share) + (next - cusp).perp() * 0.3 * (share * PI).sin().abs().powf(0.7)
+        };
+        outline.extend(shares(STEPS).take(STEPS).map(|share| bulge(share).extend(0.0)));
+        cusp = next;
     }
-    heap.deform(|at| at.with_y(at.y.max(-0.02))).keep(|at, _| at.y > -0.019)
+    polygon(&outline).paint(|at| foot.lerp(1.0, (at.y + 0.25 * at.x + 0.25).clamp(0.0, 0.8) / 0.8)).unlit()
 }
 
-/// Cumulus all round the horizon, their bases level with the origin. The game lifts and scales the ring.
-pub fn banks() -> Model {
+/// Towers of cumulus that stand on the sea of cloud, all round the horizon.
+pub fn towers() -> Model {
     let random = &mut Rng::with_seed(3);
-    let bank = |index: usize| {
-        let (distance, size) = (between(random, 800.0, 1300.0), between(random, 150.0, 290.0));
-        let heap = cumulus(between(random, 0.22, 0.5), random).scaled(size).at([
-            0.0,
-            between(random, -25.0, 45.0),
-            0.0,
-        ]);
-        in_the_sky(heap, (index as f32 + 0.5) * TAU / 9.0 + between(random, -0.12, 0.12), 0.0, distance)
+    let tower = |index: usize| {
+        let (height, lean) = (between(random, 0.6, 1.5), between(random, -0.4, 0.4));
+        let mut heap = Mesh::default();
+        for (layer, down) in shares(17).enumerate() {
+            let (up, aside) = (1.0 - down.sqrt(), (layer as f32 * 2.4).sin());
+            let at = vec3(aside * down * 1.1 + lean * up, up * height - 0.1, -2e-4 * layer as f32);
+            heap += billow(0.75 - 0.4 * down, 7, random).scaled(0.26 + 0.2 * down).at(at);
+        }
+        let bearing = (index as f32 + between(random, 0.3, 0.7)) * TAU / 7.0;
+        in_the_sky(heap.scaled(between(random, 230.0, 300.0)), bearing, 0.0, 1300.0)
     };
-    in_sectors(&(0..9).map(bank).sum(), 9)
+    in_sectors(&(0..7).map(tower).sum(), 7)
 }
 
-/// Rows of lobes that shrink towards a horizon `dip` below level, over a floor of `floor_tone`.
+/// Rows of billows that shrink towards a horizon `dip` below level, over a floor of `floor_tone`.
 fn billows(dip: f32, size: f32, cover: f32, floor_tone: f32) -> Model {
     let random = &mut Rng::with_seed(5);
-    let rim = SEA_DEPTH / dip.tan();
-    let mut sea = lathe(&[(rim, -SEA_DEPTH), (0.0, -SEA_DEPTH)], 72).tone(floor_tone).unlit();
-    let mut below = dip + 0.004;
-    while below < 0.75 {
-        let angular = size * (0.2 + 2.6 * (below - dip));
-        let count = (TAU * below.cos() / angular / 2.6) as usize;
+    let mut sea =
+        lathe(&[(SEA_DEPTH / dip.tan(), -SEA_DEPTH), (0.0, -SEA_DEPTH)], 72).tone(floor_tone).unlit();
+    let (mut below, mut level) = (dip + size * 0.25, -SEA_DEPTH);
+    while below < 0.95 {
+        let height = size * (0.25 + 4.0 * (below - dip)).min(2.6);
+        let width = (height * 1.5).max(size * 1.1);
+        let count = (TAU * below.cos() / width / 1.25) as usize;
         for index in 0..count {
             let bearing = (index as f32 + random.f32()) * TAU / count as f32;
-            let distance = SEA_DEPTH / below.sin() * between(random, 0.9, 0.94);
-            let patch = noise(yaw(bearing) * vec3(0.0, below * 14.0, 4.0));
-            if patch < cover {
-                let radius = angular * between(random, 0.7, 1.25);
-                let dome =
-                    plate(&arc(1.0, 0.0, PI, 7)).paint(|at| (floor_tone).lerp(1.0, ease(0.0, 0.7, at.y)));
-                let billow = dome.unlit().stretched(vec3(1.7, 1.0 - 0.5 * patch, 1.0) * radius * distance);
-                sea += in_the_sky(billow, bearing, -below - angular * 0.2 * random.f32(), distance);
+            let swell = noise(yaw(bearing) * vec3(0.0, below * 14.0, 4.0));
+            if swell < cover {
+                let shape = billow(floor_tone - 0.25 * swell, if below < dip + 0.07 { 4 } else { 6 }, random);
+                let shape = shape.stretched(vec3(width, height, 1.0) * between(random, 0.75, 1.25));
+                let y = level + 0.002 * (1 + index % 3) as f32;
+                let seen = in_the_sky(shape, bearing, -below - height * 0.45 * random.f32(), 1.0);
+                sea += seen.deform(|ray| ray.with_y(ray.y.min(-dip)) * y / ray.y.min(-dip));
             }
         }
-        below += angular * 0.75;
+        (below, level) = (below + height * 0.75, level + 0.008);
     }
     in_sectors(&sea, 8)
 }
 
 pub fn sea() -> Model {
-    billows(0.02, 0.085, 1.0, 0.55)
+    billows(0.015, 0.07, 1.0, 0.5)
 }
 
 /// The world from very high up: a dark disc, flecked with weather.
 pub fn far_earth() -> Model {
-    billows(0.12, 0.055, -0.05, 0.16)
-}
-
-/// The near part of the floor of cloud that hides the drop. It is close enough to need real depth.
-pub fn deck() -> Model {
-    let random = &mut Rng::with_seed(8);
-    let dome = lathe(&arc(1.0, 0.0, FRAC_PI_2, 3), 10)
-        .paint(|at| 0.55 + 0.45 * ease(0.0, 0.8, at.y))
-        .unlit()
-        .smooth();
-    let puff = |index: usize| {
-        let distance = 2.4 + 0.13 * index as f32;
-        let radius = between(random, 0.8, 1.3) * (0.9 + distance * 0.09);
-        dome.clone()
-            .stretched([radius, 0.55 * radius.min(2.2), radius])
-            .at([distance, -3.0, 0.0])
-            .yaw(index as f32 * 2.4)
-    };
-    in_sectors(
-        &((0..110).map(puff).sum::<Mesh>() + lathe(&[(17.0, -3.0), (0.0, -3.0)], 16).tone(0.55).unlit()),
-        4,
-    )
+    billows(0.1, 0.065, -0.05, 0.14)
 }

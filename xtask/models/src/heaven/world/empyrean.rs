@@ -15,11 +15,11 @@ pub fn build() -> Model {
 /// An arcade round the whole horizon, with a wider opening ahead, where the rose hangs.
 fn vault() -> Mesh {
     let shaft = [(75.0, -900.0), (60.0, 330.0), (95.0, 370.0), (110.0, 420.0), (0.0, 420.0)];
-    let flutes = |at: Vec3, _| if (at.x.atan2(at.z) / TAU * 16.0).rem_euclid(2.0) < 1.0 { 0.55 } else { 0.2 };
+    let flutes = |at: Vec3, _| if (at.x.atan2(at.z) / TAU * 16.0).rem_euclid(2.0) < 1.0 { 1.0 } else { 0.45 };
     let pillar = lathe(&shaft, 16).paint_faces(flutes).unlit();
     let half_span = RADIUS * (PI / PILLARS as f32).sin();
-    let arch = voussoirs(half_span - 45.0, 70.0, 80.0).paint(|_| 0.5).unlit().at([0.0, 420.0, 0.0]);
-    let mut vault = in_the_sky(rose().scaled(1500.0), 0.0, 0.42, 2900.0);
+    let arch = voussoirs(half_span - 45.0, 70.0, 80.0).unlit().at([0.0, 420.0, 0.0]);
+    let mut vault = in_the_sky(rose().scaled(1650.0), 0.0, 0.56, 2900.0);
     for index in 1..PILLARS - 1 {
         let bearing = |place: f32| place * TAU / PILLARS as f32;
         vault += in_the_sky(pillar.clone(), bearing(index as f32 + 0.5), 0.0, RADIUS);
@@ -34,15 +34,14 @@ fn vault() -> Mesh {
 fn rose() -> Mesh {
     let wing = polygon(&[[0.0, 0.0, 0.0], [0.25, 0.55, 0.0], [1.0, 0.9, 0.0], [0.55, 0.05, 0.0]]);
     let angel = wing.mirror() + polygon(&[[0.0, 0.45, 0.0], [0.2, -0.9, 0.0], [-0.2, -0.9, 0.0]]);
-    let mut rose = annulus(0.0, 0.16, 40) + plate(&archway(0.07, 0.14, 8)).tone(0.0).at([0.0, -0.07, -0.002]);
+    let mut rose = annulus(0.0, 0.16, 48) + plate(&archway(0.07, 0.14, 8)).tone(0.0).at([0.0, -0.07, -0.002]);
     for ring in 0..8 {
         let [inner, outer] = [ring, ring + 1].map(|edge| 0.16 * 1.26_f32.powi(edge));
-        let glow = 0.82_f32.powi(ring);
-        let fade =
-            |at: Vec3| if at.truncate().length() < inner * 1.1 { glow * glow } else { 0.6 * glow * glow };
-        rose += annulus(inner, outer, 40).paint(fade);
-        let flier = angel.clone().tone(if ring < 2 { 0.2 } else { 0.3 + 0.7 * glow }).scaled(inner * 0.085);
-        rose += dial(36, |_| flier.clone().at([0.0, inner * 1.13, -0.002])).roll(ring as f32 * 0.087);
+        let glow = |at: Vec3| ease(0.75, 0.1, at.length()).powi(2);
+        rose += annulus(inner, outer, 48)
+            .paint(|at| glow(at) * if at.length() < inner * 1.1 { 0.6 } else { 1.0 });
+        let flier = angel.clone().tone(f32::from(ring > 2)).scaled(inner * 0.085);
+        rose += dial(36, |_| flier.clone().at([0.0, inner * 1.13, -2e-5])).roll(ring as f32 * 0.087);
     }
     rose.unlit().two_sided()
 }

@@ -7,25 +7,23 @@ use crate::kit::*;
 pub fn palm(height: f32) -> Mesh {
     let top = vec3(0.08, 1.0, 0.0);
     let trunk =
-        loft(&[(0.035, Vec3::ZERO), (0.02, top)].map(|(radius, middle)| {
+        loft(&[(0.028, Vec3::ZERO), (0.016, top)].map(|(radius, middle)| {
             circle(radius, 3).iter().map(|at| middle + vec3(at.y, 0.0, at.x)).collect()
         }));
-    let frond = |rise: f32| {
-        polygon(&[
-            [0.0, 0.0, 0.0],
-            [0.22, rise - 0.03, 0.04],
-            [0.42, rise * 1.5 - 0.22, 0.0],
-            [0.22, rise + 0.06, -0.03],
-        ])
+    let frond = |index: usize| {
+        let rise = [0.02, 0.12, 0.21][index % 3];
+        let (knee, tip) = (vec3(0.24 - rise * 0.4, rise, 0.0), vec3(0.36, rise * 1.9 - 0.22, 0.0));
+        let width = vec3(0.0, 0.02, 0.018);
+        polygon(&[Vec3::ZERO, knee - width, tip, knee + width]).yaw(index as f32 * 2.4)
     };
-    let fronds = frond(0.04).around(4) + frond(0.17).around(3).yaw(0.6);
+    let fronds: Mesh = (0..12).map(frond).sum();
     (trunk + fronds.at(top).two_sided()).scaled(height).tone(0.04).unlit()
 }
 
 /// A palm to stand beside, with every leaflet.
 pub fn great_palm(height: f32) -> Mesh {
-    let stem = spline(&[[0.0, 0.0, 0.0], [-0.6, height * 0.6, 0.0], [0.8, height, 0.0]], 60);
-    let trunk = tube(&stem, 6, |up| 0.3 - 0.12 * up + 0.035 * (up * 60.0 * PI).cos()).flat().tone(0.35);
+    let stem = spline(&[[0.0, 0.0, 0.0], [-0.6, height * 0.6, 0.0], [0.8, height, 0.0]], 30);
+    let trunk = tube(&stem, 6, |up| 0.3 - 0.12 * up + 0.03 * (up * 30.0 * PI).cos()).tone(0.35);
     let frond = |index: usize| {
         let lift = 1.25 - 0.085 * index as f32;
         let rib = |along: f32| roll(lift - 0.9 * along * along) * Vec3::X * 3.6 * along;
@@ -37,7 +35,7 @@ pub fn great_palm(height: f32) -> Mesh {
         };
         shares(20).map(leaflet).sum::<Mesh>().yaw(index as f32 * 2.4)
     };
-    trunk + (0..20).map(frond).sum::<Mesh>().two_sided().tone(0.1).at(stem[60])
+    trunk + (0..20).map(frond).sum::<Mesh>().two_sided().tone(0.1).at(stem[30])
 }
 
 /// A reed boat with a square sail, its bow to the front.

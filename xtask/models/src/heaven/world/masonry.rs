@@ -35,7 +35,7 @@ pub fn voussoirs(radius: f32, thickness: f32, depth: f32) -> Mesh {
 /// A finished bay of the arcade: an arch between pilasters, under a cornice.
 pub fn bay(width: f32, height: f32) -> Mesh {
     let opening = vec2(width * 0.54, height * 0.76);
-    pierced_wall(vec3(width, height, 1.2), opening, 6).tone(0.75)
+    pierced_wall(vec3(width, height, 1.2), opening, 6).tone(0.9)
         + voussoirs(opening.x / 2.0 - 0.04, 0.42, 1.36).at([0.0, opening.y - opening.x / 2.0, 0.0])
         + standing([0.55, height - 0.1, 1.8]).at([width / 2.0, 0.0, 0.0]).material(Material::Brick)
         + block([width, 0.26, 1.95]).at([0.0, height - 0.1, 0.0])
@@ -52,7 +52,7 @@ pub fn unfinished_bay(width: f32, height: f32, arched: bool) -> Mesh {
         vec2(width / 2.0, spring * 1.7),
         vec2(width / 2.0, 0.0),
     ]);
-    let piers = extrude(&outline, 1.2).material(Material::Brick).tone(0.75).mirror();
+    let piers = extrude(&outline, 1.2).material(Material::Brick).tone(0.9).mirror();
     let spoke = |share: f32| rod(Vec3::ZERO, roll(share * PI) * Vec3::X * radius, 0.07, 3);
     let rib: Vec<_> = arc(radius - 0.1, 0.0, PI, 6).iter().map(|at| at.extend(0.0)).collect();
     let centring = (shares(4).map(spoke).sum::<Mesh>() + tube(&rib, 3, |_| 0.1)).tone(0.1);

@@ -5,6 +5,8 @@ mod crown;
 mod empyrean;
 mod land;
 mod masonry;
+#[path = "../../../../../src/tower/view/heaven/measures.rs"]
+mod measures;
 mod mountains;
 mod plain;
 mod spheres;
@@ -16,11 +18,9 @@ use fastrand::Rng;
 
 use crate::kit::*;
 
-/// The radius of the tower's unfinished top, and how far its deck lies below the platform.
-const CROWN_RADIUS: f32 = 22.0;
-const DECK_DEPTH: f32 = 8.0;
+use self::measures::*;
 
-pub fn all() -> [Recipe; 16] {
+pub fn all() -> [Recipe; 15] {
     [
         Recipe::new("tower-crown", crown::build),
         Recipe::with_levels("tower-tier", 2, tier::build),
@@ -31,9 +31,8 @@ pub fn all() -> [Recipe; 16] {
         Recipe::new("bird", land::bird),
         Recipe::new("mountains", mountains::range),
         Recipe::new("peaks", mountains::peaks),
-        Recipe::new("cloud-banks", clouds::banks),
+        Recipe::new("cloud-towers", clouds::towers),
         Recipe::new("cloud-sea", clouds::sea),
-        Recipe::new("cloud-deck", clouds::deck),
         Recipe::new("far-earth", clouds::far_earth),
         Recipe::new("moon", spheres::moon),
         Recipe::new("spheres", spheres::build),

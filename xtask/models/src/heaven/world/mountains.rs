@@ -24,19 +24,20 @@ pub fn range() -> Model {
 /// Their feet are at Y = 0, hidden in the cloud.
 pub fn peaks() -> Model {
     let peak = |(bearing, distance, height): (f32, f32, f32)| {
-        let crag = surface(26, 7, |u, v| {
-            let out = Quat::from_rotation_y(u * TAU) * Vec3::Z * (1.0 - v) * 1.5;
+        let crag = surface(30, 7, |u, v| {
+            let out = Quat::from_rotation_y(u * TAU) * Vec3::Z * (1.0 - v);
             let rough = ridges(out * 1.7 + bearing * 7.0);
-            out * (0.75 + 0.4 * rough) + Vec3::Y * v.powf(1.25) * (0.65 + 0.5 * rough)
+            let spur = ridges(out.normalize_or_zero() * 1.4 + bearing * 5.0);
+            out * (0.6 + 0.9 * spur) + Vec3::Y * v.powf(1.5) * (1.0 + 0.45 * rough)
         });
-        let snow = |at: Vec3, normal: Vec3| if at.y + normal.y * 0.7 > 0.75 { 1.0 } else { 0.25 };
+        let snow = |at: Vec3, normal: Vec3| if at.y + normal.y * 0.7 > 0.62 { 1.0 } else { 0.3 };
         crag.flat().paint_faces(snow).scaled(height).at([0.0, 0.0, -distance]).yaw(bearing)
     };
     let peaks = [
-        (0.55, 1700.0, 460.0),
-        (0.8, 2100.0, 380.0),
-        (0.28, 2600.0, 330.0),
-        (-0.62, 2300.0, 420.0),
+        (-0.42, 1700.0, 460.0),
+        (-0.68, 2100.0, 400.0),
+        (-0.16, 2600.0, 360.0),
+        (0.4, 2500.0, 460.0),
         (-1.6, 1600.0, 360.0),
         (-2.0, 2500.0, 420.0),
         (2.3, 1900.0, 470.0),

@@ -34,7 +34,7 @@ const BRICKYARDS: [Vec3; 5] = [
 
 pub fn build() -> Model {
     let random = &mut Rng::with_seed(11);
-    let ground = lathe(&[(6000.0, -0.5), (1500.0, -0.5), (0.0, -0.5)], 36).tone(0.85).unlit();
+    let ground = lathe(&[(6000.0, -0.5), (1500.0, -0.5), (0.0, -0.5)], 36).unlit();
     let mut plain = ground + fields(random) + river(random);
     for (middle, radius) in CITIES {
         plain += city(radius, random).at(middle) + road(middle);
@@ -83,16 +83,17 @@ fn fields(random: &mut Rng) -> Mesh {
         if middle.length() < 90.0 || middle.length() > 1900.0 || random.f32() < 0.2 {
             continue;
         }
-        let tone = [0.42, 0.6, 0.72, 1.0, 1.0][random.usize(0..5)];
-        let stripes = if middle.length() < 480.0 && random.bool() { 9 } else { 1 };
-        for stripe in 0..stripes {
-            let [from, to] = [stripe, stripe + 1].map(|edge| edge as f32 / stripes as f32);
-            let strip = polygon(&[a.lerp(b, from), a.lerp(b, to), d.lerp(c, to), d.lerp(c, from)]);
-            fields += strip.deform(|at| at.lerp(middle, 0.05)).tone(if stripe % 2 == 1 {
-                tone * 0.5
-            } else {
-                tone
-            });
+        let tone = [0.7, 0.82, 0.92, 1.0][random.usize(0..4)];
+        let stripes = if middle.length() < 480.0 && random.bool() { 6 } else { 0 };
+        let strip = |from: f32, to: f32| {
+            polygon(&[a.lerp(b, from), a.lerp(b, to), d.lerp(c, to), d.lerp(c, from)])
+                .deform(|at| at.lerp(middle, 0.06))
+        };
+        if stripes == 0 {
+            fields += strip(0.0, 1.0).tone(tone);
+        }
+        for furrow in (0..stripes).map(|stripe| stripe as f32 / stripes as f32) {
+            fields += strip(furrow, furrow + 0.035).tone(0.15);
         }
     }
     fields.unlit()
@@ -111,7 +112,7 @@ fn river(random: &mut Rng) -> Mesh {
         mesh.yaw((-across.z).atan2(across.x)).at(on_river(along, aside) + Vec3::Y)
     };
     let mut river = ribbon(RIVER_HALF_WIDTH + 7.0, 0.8).unlit()
-        + ribbon(RIVER_HALF_WIDTH, 1.2).tone(0.14).material(Material::Water)
+        + ribbon(RIVER_HALF_WIDTH, 1.2).tone(0.1).material(Material::Water)
         + afloat(bridge(), 0.425, 0.0);
     for along in [0.26, 0.32, 0.37, 0.46, 0.49, 0.53, 0.58, 0.63] {
         river += afloat(boat(), along, between(random, -18.0, 18.0));

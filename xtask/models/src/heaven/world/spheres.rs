@@ -22,19 +22,18 @@ pub fn moon() -> Model {
         let laid = crater.scaled(size).at([0.0, 0.0, -1.004 - 0.004 * random.f32()]);
         moon += laid.pitch(between(random, -1.1, 1.1)).yaw(between(random, -1.2, 0.6));
     }
-    in_sectors(&in_the_sky(in_phase(moon).scaled(620.0), 0.6, 0.36, 3000.0), 1)
+    in_sectors(&in_the_sky(in_phase(moon).scaled(620.0), -0.42, 0.42, 3000.0), 1)
 }
 
 /// An armillary as big as the sky.
 pub fn build() -> Model {
-    let banded = |bands: f32| {
-        in_phase(globe(32).paint_faces(|at, _| if (at.y * bands).sin() > 0.3 { 0.5 } else { 1.0 }))
-    };
+    let banded =
+        |bands: f32| in_phase(globe(44).paint(|at| 1.0 - 0.5 * ease(0.2, 0.8, (at.y * bands).sin())));
     let rings = annulus(1.3, 1.7, 48).tone(0.55) + annulus(1.78, 2.2, 48);
     let saturn = (banded(9.0) + rings.unlit().two_sided().pitch(1.22)).roll(0.35);
     let planets = [
-        (saturn, 380.0, -0.55, 0.42, 0.25),
-        (banded(14.0), 330.0, 0.95, 0.3, -0.5),
+        (saturn, 380.0, -0.5, 0.52, 0.25),
+        (banded(14.0), 330.0, 0.7, 0.42, -0.5),
         (in_phase(globe(24)), 130.0, 0.2, 0.62, 0.7),
         (banded(5.0), 260.0, 2.7, 0.35, 0.3),
         (in_phase(globe(24)), 170.0, -1.9, 0.22, -0.3),
@@ -42,9 +41,8 @@ pub fn build() -> Model {
     let mut sky = Mesh::default();
     for (index, (planet, radius, bearing, elevation, slope)) in planets.into_iter().enumerate() {
         let distance = 3300.0 + 150.0 * index as f32;
-        let rail = |y: f32| lathe(&[(1.0, y + 0.002), (1.0, y - 0.002)], 72);
-        let ticks = plate(&rectangle(0.003, 0.02)).at([0.0, 0.0, 1.0]).around(90);
-        let track = (rail(0.01) + rail(-0.01) + ticks).tone(0.5).unlit().scaled(distance);
+        let rail = |y: f32| lathe(&[(1.0, y + 0.0035), (1.0, y - 0.0035)], 72);
+        let track = rail(0.0).unlit().scaled(distance);
         sky += track.roll(slope).pitch(elevation).yaw(bearing);
         sky += in_the_sky(planet.scaled(radius), bearing, elevation, distance - 900.0);
     }

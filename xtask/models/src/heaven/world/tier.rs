@@ -1,17 +1,16 @@
 //! One finished storey of the tower. The game stacks copies of it, each larger than the one above.
 
 use super::masonry::archway;
-use super::{CROWN_RADIUS, in_sectors};
+use super::{CROWN_RADIUS, TIER_HEIGHT as HEIGHT, in_sectors};
 use crate::kit::*;
 
-const HEIGHT: f32 = 12.5;
 const BAYS: usize = 24;
 
 /// Its terrace is at Y = 0, and it hangs down from there.
 pub fn build(detail: Detail) -> Model {
     let wall = CROWN_RADIUS - 0.6;
     let ring = |profile: &[(f32, f32)]| lathe(profile, BAYS).yaw(PI / BAYS as f32).flat();
-    let drum = ring(&[(wall, -HEIGHT), (wall, -4.2), (wall, -0.9)]).material(Material::Brick).tone(0.8)
+    let drum = ring(&[(wall, -HEIGHT), (wall, -4.2), (wall, -0.9)]).material(Material::Brick)
         + ring(&[(wall, -1.2), (CROWN_RADIUS + 0.3, -0.6)]).tone(0.1)
         + ring(&[
             (CROWN_RADIUS + 0.3, -0.6),

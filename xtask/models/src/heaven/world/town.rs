@@ -10,7 +10,7 @@ pub fn city(radius: f32, random: &mut Rng) -> Mesh {
     let wall = standing([TAU * radius / towers as f32, 9.0, 4.0]).tone(0.75)
         + standing([9.0, 15.0, 9.0]).at([PI * radius / towers as f32, 0.0, 2.0]);
     let mut city = wall.at([0.0, 0.0, -radius]).around(towers) + temple().scaled(radius / 130.0).yaw(0.5);
-    city += lathe(&[(radius, 0.9), (0.0, 0.9)], towers).tone(0.15).unlit();
+    city += lathe(&[(radius, 0.9), (0.0, 0.9)], towers).tone(0.12).unlit();
     let plots = (radius / 17.0) as i32;
     for (column, row) in (-plots..=plots).flat_map(|column| (-plots..=plots).map(move |row| (column, row))) {
         let at = scatter(random, vec3(column as f32, 0.0, row as f32) * 17.0, 3.0);
@@ -28,7 +28,7 @@ pub fn house(random: &mut Rng) -> Mesh {
         height - 2.8,
         -width / 2.0 - 0.2,
     ]);
-    let house = standing([width, height, width]).tone(between(random, 0.75, 1.0)) + window.around(4);
+    let house = standing([width, height, width]) + window.around(4);
     match random.u32(0..10) {
         0 => house + lathe(&[(4.0, 0.0), (3.0, 3.0), (0.0, 4.6)], 6).smooth().at([0.0, height, 0.0]),
         _ => house,
@@ -43,7 +43,7 @@ fn temple() -> Mesh {
             0.0,
         ])
     };
-    let stair = extrude(&[(10.0, 0.0), (46.0, 0.0), (10.0, 40.0)], 6.0).tone(0.35);
+    let stair = extrude(&[(20.0, 0.0), (44.0, 0.0), (20.0, 22.0)], 5.0).tone(0.5);
     (0..5).map(stage).sum::<Mesh>() + stair.around(4)
 }
 
@@ -67,7 +67,10 @@ pub fn smoke(foot: Vec3, random: &mut Rng) -> Mesh {
     let puff = |up: f32| {
         let drift = vec3(30.0 * up * up, 11.0 + 42.0 * up.powf(1.3), 0.0);
         let middle = scatter(random, foot + drift, 3.0 * up);
-        clouds::lobe(1.4 + 6.0 * up, [0.05 + 0.5 * up, 0.5 + 0.5 * up], 9)
+        let soot = clouds::billow(0.6, 3, random).paint(|_| 0.25 + 0.75 * up);
+        (soot.clone() + soot.roll(PI).at([0.0, -0.1, 0.01]))
+            .roll(up * 9.0)
+            .scaled(1.8 + 6.5 * up)
             .yaw(foot.x.atan2(foot.z))
             .at(middle)
     };

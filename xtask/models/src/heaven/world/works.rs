@@ -81,7 +81,9 @@ pub fn ladder(height: f32) -> Mesh {
 
 /// A small robed figure with a load of bricks, to give the scale.
 pub fn labourer() -> Mesh {
-    lathe(&[(0.28, 0.0), (0.17, 0.9), (0.25, 1.3), (0.0, 1.45)], 5).tone(0.08)
-        + sphere(0.14, 4).at([0.0, 1.55, -0.03])
-        + standing([0.3, 0.25, 0.5]).at([0.27, 1.35, 0.0])
+    let leg = |stride: f32| pole([stride * 0.4, 0.8, 0.0], [stride, 0.0, stride], 0.07);
+    let arm = tube(&[[0.2, 1.35, 0.0], [0.4, 1.6, 0.0], [0.22, 1.85, 0.0]], 3, |_| 0.05);
+    let body = lathe(&[(0.24, 0.6), (0.15, 1.05), (0.23, 1.38), (0.0, 1.48)], 5)
+        + sphere(0.13, 5).at([0.0, 1.6, 0.0]);
+    (body + arm.mirror() + leg(0.2) + leg(-0.2)).tone(0.1) + standing([0.55, 0.22, 0.3]).at([0.0, 1.78, 0.0])
 }
