@@ -28,9 +28,13 @@ fn is_scenery(mark: u32) -> bool {
     return (mark & (1u << 13u)) != 0u;
 }
 
+fn axis_of(mark: u32) -> u32 {
+    return (mark >> 11u) & 3u;
+}
+
 fn chart_of(mark: u32, position: vec3f, normal: vec3f) -> Chart {
     let part = transpose(joints[mark >> 14u]);
-    let axis = (mark >> 11u) & 3u;
+    let axis = axis_of(mark);
     let across = normalize(select(part[0], part[2], axis == 0u));
     let up = normalize(select(part[1], part[2], axis == 1u));
     let offset = position - part[3];

@@ -8,6 +8,8 @@
 @group(1) @binding(1) var depths: texture_2d_array<f32>;
 @group(1) @binding(2) var picture: texture_storage_2d_array<rgba8unorm, write>;
 
+const DEEP_SHADE = 0.13;
+
 // Everything that decides a pixel's ink.
 struct Plate {
     tone: f32,
@@ -42,8 +44,7 @@ fn classic(@builtin(global_invocation_id) id: vec3u) {
     let at = vec2i(id.xy) * 2;
     if all(at < view.size) {
         let plate = plate_at(at, id.z, 2);
-        let bayer = f32(((id.x ^ id.y) & 1u) * 2u + (id.y & 1u)) * 0.25 + 0.125;
-        let ink = step(bayer, select(plate.tone, plate.outline_ink, plate.outline > 0.5));
+        let ink = step(bayer(id.xy) + 0.125, select(plate.tone, plate.outline_ink, plate.outline > 0.5));
         let beside = min(at + 1, view.size - 1);
         print(at, id.z, ink);
         print(vec2i(beside.x, at.y), id.z, ink);
@@ -84,9 +85,15 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
         let haze = haze_at(range);
         plate.tone = mix(finished(lit, mark, chart), view.sky.horizon_tone, haze);
         plate.dots = dots_on(mark, position, chart);
-        plate.outline = relief.outline * saturate(1.25 - 1.4 * haze);
-        // In the deepest shade a dark line would be lost, so there it is cut in light.
-        plate.outline_ink = 0.8 * saturate((0.1 - mix(lit, view.sky.horizon_tone, haze)) * 40.0);
+        // Far creases would crowd into mud, so only silhouettes carry into the distance.
+        let close = saturate(1.6 - range / select(12.0, 250.0, is_scenery(mark)));
+        plate.outline = max(relief.silhouette, relief.crease * close) * saturate(1.25 - 1.4 * haze);
+        // Between two deep shades a dark line would be lost, so there it is cut in light.
+        if plate.outline > 0.0 && lit < DEEP_SHADE {
+            let beyond = tone_beside(at + relief.downhill, eye, direction);
+            let deepest = saturate((DEEP_SHADE - max(mix(lit, view.sky.horizon_tone, haze), beyond)) * 30.0);
+            plate.outline_ink = deepest * max(0.85 * relief.silhouette, 0.7 * saturate(2.0 - range / 3.0));
+        }
     }
     plate.tone = with_halos(plate.tone, eye, pixel, direction, range);
 
@@ -98,10 +105,18 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
     return plate;
 }
 
+// Roughly.
+fn tone_beside(at: vec2i, eye: u32, direction: vec3f) -> f32 {
+    return select(f32(textureLoad(marks, at, eye, 0).x & 255u) / 255.0, 0.5 * clear_sky(direction), depth_at(at, eye) == 0.0);
+}
+
 struct Relief {
     // The change in depth to a pixel, as a share of the depth.
     slope: vec2f,
-    outline: f32,
+    silhouette: f32,
+    crease: f32,
+    // The way to the furthest neighbour.
+    downhill: vec2i,
 }
 
 // Reversed depth is linear across any flat face, so it bends only at creases and silhouettes, however
@@ -120,7 +135,9 @@ fn relief_at(at: vec2i, eye: u32, depth: f32, reach: i32, pixel: f32) -> Relief 
     // The nearer side of a step wears its outline, and the further side has no crease.
     let drop = bend / (7.0 + 1.5 * abs(slope) / pixel);
     let creases = sines * saturate(2.0 + drop);
-    let crease = saturate((length(creases) - 0.36) * 2.6);
-    let inside = all(at >= vec2i(reach)) && all(at + reach < view.size);
-    return Relief(slope, select(0.0, max(crease, saturate(max(drop.x, drop.y) - 0.6)), inside));
+    let inside = f32(all(at >= vec2i(reach)) && all(at + reach < view.size));
+    let way = select(vec2i(reach), vec2i(-reach), before < after);
+    let downhill = select(vec2i(0, way.y), vec2i(way.x, 0), drop.x > drop.y);
+    let silhouette = saturate(max(drop.x, drop.y) - 0.6);
+    return Relief(slope, silhouette * inside, saturate((length(creases) - 0.36) * 2.6) * inside, downhill);
 }

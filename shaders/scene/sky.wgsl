@@ -6,14 +6,17 @@ const SUN_RADIUS = 0.055;
 const STARS_ACROSS_A_FACE = 22.0;
 const POLE = vec3f(0.24, 0.94, -0.24);
 
+fn clear_sky(direction: vec3f) -> f32 {
+    return mix(view.sky.horizon_tone, view.sky.zenith_tone, smoothstep(0.05, 0.95, sqrt(max(direction.y, 0.0))));
+}
+
 fn sky_tone(direction: vec3f) -> f32 {
-    let height = max(direction.y, 0.0);
-    var tone = mix(view.sky.horizon_tone, view.sky.zenith_tone, smoothstep(0.05, 0.95, sqrt(height)));
+    var tone = clear_sky(direction);
     if view.sky.firmament > 0.0 {
         tone = with_firmament(tone, direction);
     }
     if view.sky.stars > 0.0 {
-        tone = mix(tone, 1.0, star(direction) * saturate(height * 8.0));
+        tone = mix(tone, 1.0, star(direction) * saturate(direction.y * 8.0));
     }
     tone = with_sun(tone, direction);
     if view.sky.clouds > 0.0 {

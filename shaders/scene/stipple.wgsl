@@ -2,10 +2,8 @@
 
 #include scene/finish.wgsl
 
-// As in `vulkan/scene/textures.rs`. The slices run from this many dots across the tile to twice as many, by
-// adding dots between the old ones; the slice after the last would be the first at half the size.
-const DOTS_ACROSS = 32.0;
-const SLICES = 16.0;
+// As in `vulkan/scene/textures.rs`: the steps from one dot in a tile to four.
+const SLICES = 32.0;
 // Beyond this many metres from the anchor, scenery shares the sky's pattern.
 const FAR_SCENERY = 7.0;
 
@@ -19,7 +17,8 @@ struct Dots {
 }
 
 fn dots_towards(direction: vec3f) -> Dots {
-    return Dots(on_cube(direction) * (0.76 / (DOTS_ACROSS * view.dot_angle)), 0.0, 1.0);
+    let place = on_cube(direction) * (0.54 / view.dot_angle);
+    return Dots(vec2f(place.x + place.y, place.x - place.y), 0.0, 1.0);
 }
 
 // The player stays near the anchor, so dots thrown from it onto distant scenery are as fixed as any others,
@@ -32,7 +31,7 @@ fn dots_on(mark: u32, position: vec3f, chart: Chart) -> Dots {
     let widest = max(chart.spread.x, chart.spread.y);
     let narrowest = min(chart.spread.x, chart.spread.y);
     let spread = min(mix(narrowest, widest, 0.6), narrowest * 2.5);
-    let level = log2(spread * view.dot_angle * DOTS_ACROSS);
+    let level = log2(spread * view.dot_angle);
     let whole = ceil(level);
     return Dots(chart.place * exp2(-whole), (whole - level) * SLICES, spread / widest);
 }

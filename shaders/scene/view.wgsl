@@ -76,6 +76,11 @@ fn hash(cell: vec2f) -> f32 {
     return fract((stirred.x + stirred.y) * stirred.z);
 }
 
+// The 2x2 Bayer matrix: 0, 1/4, 1/2 or 3/4.
+fn bayer(cell: vec2u) -> f32 {
+    return f32(((cell.x ^ cell.y) & 1u) * 2u + (cell.y & 1u)) * 0.25;
+}
+
 // How much of a pixel is covered by a line this far from it.
 fn stroke(offset: f32, width: f32, pixel: f32) -> f32 {
     return saturate((0.5 * max(width, pixel) - abs(offset)) / pixel + 0.5) * min(width / pixel, 1.0);

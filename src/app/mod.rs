@@ -7,6 +7,7 @@ mod check;
 mod doctor;
 mod observe;
 mod options;
+mod picture;
 mod screen;
 mod session;
 mod shot;

@@ -1,6 +1,7 @@
 //! The Vulkan renderer. It draws a `Scene` or a `Canvas`, and knows no game and no host.
 
 pub mod base;
+mod bench;
 pub mod canvas;
 mod courier;
 mod governor;
@@ -13,10 +14,11 @@ mod timer;
 mod window;
 
 pub use base::{Gpu, Maker, Target, validation_messages};
+pub use bench::{Bench, Method};
 pub use courier::SWAPCHAIN_FORMATS;
 pub use photo::Photo;
 pub use renderer::{Frame, Renderer};
-pub use scene::{NEAR, Sight};
+pub use scene::{Catalogue, DrawLists, NEAR, Sight};
 pub use spectator::Spectator;
 pub use timer::GpuTimes;
 pub use window::Window;

@@ -9,7 +9,7 @@ use glam::{UVec2, Vec2};
 use super::base::{Commands, Frames, Gpu, Region, Target, Use};
 use super::courier::Courier;
 use super::governor::Governor;
-use super::scene::{Kit, Meshes, Resolution, Sight, Viewer};
+use super::scene::{Kit, Resolution, Sight, Viewer};
 use super::sheet::Sheet;
 use super::timer::{GpuTimes, Mark, Timer};
 use super::window::{Lease, Window};
@@ -45,7 +45,7 @@ impl Renderer {
     }
 
     pub fn with_models(gpu: &Arc<Gpu>, models: Vec<(&str, Model)>) -> Result<Self> {
-        let kit = Kit::new(gpu, Meshes::new(gpu, models)?)?;
+        let kit = Kit::new(gpu, models)?;
         Ok(Self {
             frames: Frames::new(gpu)?,
             timer: Timer::new(gpu)?,

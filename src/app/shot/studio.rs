@@ -6,8 +6,9 @@ use anyhow::Result;
 use glam::{Affine3A, Quat, UVec2, Vec3};
 
 use crate::assets::model::{Model, Sphere};
+use crate::assets::palette::Palettes;
 use crate::assets::{Files, Source};
-use crate::frame::{Eye, Look, Name, Palette, Pose, Scene, Sky, Tangents};
+use crate::frame::{Eye, Look, Name, Pose, Scene, Sky, Tangents};
 use crate::vulkan::{Gpu, Renderer, Sight};
 
 const TILE: UVec2 = UVec2::splat(450);
@@ -43,7 +44,7 @@ pub fn sheet(
     args: &Args,
     files: &Files,
     look: &Look,
-    palette: Palette,
+
     tile: Option<UVec2>,
 ) -> Result<(UVec2, Vec<u8>)> {
     let load = |name| match Path::new(name).extension() {
@@ -54,6 +55,8 @@ pub fn sheet(
     let subjects: Vec<_> = models.iter().map(|(name, model)| (lasting(name), model.bounds)).collect();
     let mut renderer = Renderer::with_models(&Gpu::headless()?, models)?;
 
+    let palettes = Palettes::load(files)?;
+    let palette = look.palette.as_ref().and_then(|name| palettes.get(name)).unwrap_or_default();
     let (tile, views) = (tile.unwrap_or(TILE), args.turns.len().max(args.progress.len()));
     let mut rgba = Vec::new();
     for &(model, bounds) in &subjects {

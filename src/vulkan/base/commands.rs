@@ -154,7 +154,7 @@ impl Commands {
             .depth_attachment(&depth);
         record!(self.cmd_begin_rendering(&info));
         self.viewport(UVec2::ZERO, size);
-        self.cull(vk::CullModeFlags::NONE, vk::FrontFace::COUNTER_CLOCKWISE);
+        self.cull_nothing();
         draw();
         record!(self.cmd_end_rendering());
     }
@@ -176,6 +176,10 @@ impl Commands {
     pub fn cull(&self, faces: vk::CullModeFlags, front: vk::FrontFace) {
         record!(self.cmd_set_cull_mode(faces));
         record!(self.cmd_set_front_face(front));
+    }
+
+    pub fn cull_nothing(&self) {
+        self.cull(vk::CullModeFlags::NONE, vk::FrontFace::COUNTER_CLOCKWISE);
     }
 
     /// Binds a pipeline, and its sets from group 0.

@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec4};
 
 use super::camera::Camera;
-use super::meshes::{Meshes, Shape};
+use super::catalogue::{Catalogue, Shape};
 use crate::assets::model::{Motion, Poser, Sphere};
 use crate::frame::{Instance, Name, Scene, Tweak};
 
@@ -69,14 +69,14 @@ pub struct Batches {
 
 impl Batches {
     /// Scenery is listed for its shadow map only if that is `stale`.
-    pub fn gather(&mut self, scene: &Scene, camera: &Camera, meshes: &Meshes, stale: bool) {
+    pub fn gather(&mut self, scene: &Scene, camera: &Camera, catalogue: &Catalogue, stale: bool) {
         self.joints.clear();
         self.entries.clear();
         self.joints.reserve(MOST_JOINTS);
         self.entries.reserve(MOST_PLACED);
         for instance in &scene.instances {
-            match meshes.find(instance.model) {
-                Some(shape) => self.add(instance, scene.tweaks_of(instance), shape, camera, meshes, stale),
+            match catalogue.find(instance.model) {
+                Some(shape) => self.add(instance, scene.tweaks_of(instance), shape, camera, catalogue, stale),
                 None if self.missing.insert(instance.model) => {
                     log::warn!("There is no model {:?}", instance.model)
                 }
@@ -87,7 +87,7 @@ impl Batches {
         self.placed.clear();
         self.batches.clear();
         self.placed.reserve(MOST_PLACED);
-        self.batches.reserve(meshes.levels.len() * 4);
+        self.batches.reserve(catalogue.levels.len() * 4);
         for alike in self.entries.chunk_by(|a, b| a.kind == b.kind) {
             let start = self.placed.len() as u32;
             self.placed.extend(alike.iter().map(|entry| entry.placed));
@@ -103,7 +103,7 @@ impl Batches {
         tweaks: &[Tweak],
         shape: &Shape,
         camera: &Camera,
-        meshes: &Meshes,
+        catalogue: &Catalogue,
         stale: bool,
     ) {
         let Instance { world_from_model, scenery, glow, gaze, .. } = *instance;
@@ -120,7 +120,7 @@ impl Batches {
         let distance = at_rest.centre.distance(camera.head);
         let coarser = COARSER_BEYOND.iter().filter(|&&radii| distance > radii * at_rest.radius).count();
         let level = (shape.levels.start + coarser).min(shape.levels.end - 1);
-        let rig = &meshes.levels[level].rig;
+        let rig = &catalogue.levels[level].rig;
         if self.joints.len() + rig.joint_count() > MOST_JOINTS || self.entries.len() + 2 > MOST_PLACED {
             return;
         }
@@ -148,10 +148,10 @@ impl Batches {
     }
 
     /// How many triangles each eye is given.
-    pub fn triangles(&self, meshes: &Meshes) -> usize {
+    pub fn triangles(&self, catalogue: &Catalogue) -> usize {
         let seen = self.batches.iter().filter(|batch| batch.kind.purpose == Purpose::Sight);
         let triangles = |batch: &Batch| {
-            let level = &meshes.levels[batch.kind.level as usize];
+            let level = &catalogue.levels[batch.kind.level as usize];
             (level.one_sided.len() + level.two_sided.len()) / 3 * batch.placed.len()
         };
         seen.map(triangles).sum()

@@ -6,15 +6,15 @@ use anyhow::Result;
 use ash::vk::{self, DescriptorType as Kind, Format, ImageUsageFlags as Usage};
 use glam::{UVec2, Vec3};
 
+use super::catalogue::{Catalogue, VERTEX_ATTRIBUTES};
 use super::labels::{QUAD_ATTRIBUTES, Quad};
-use super::meshes::{Meshes, VERTEX_ATTRIBUTES};
-use super::textures::{self, SLICES, TEXELS};
+use super::textures::{self, NOISE_TEXELS, STIPPLE_SLICES, STIPPLE_TEXELS};
 use crate::assets::font::Font;
-use crate::assets::model::Vertex;
+use crate::assets::model::{Model, Vertex};
 use crate::frame::Pattern;
 use crate::shader;
 use crate::vulkan::base::{
-    Blend, Bound, Gpu, Graphics, Image, ImageSpec, PICTURE_FORMAT, Pipeline, Sampler, Set, SetLayout,
+    Blend, Bound, Buffer, Gpu, Graphics, Image, ImageSpec, PICTURE_FORMAT, Pipeline, Sampler, Set, SetLayout,
 };
 
 pub const DEPTH_FORMAT: Format = Format::D32_SFLOAT;
@@ -23,7 +23,9 @@ pub const SHADOW_FORMAT: Format = Format::D16_UNORM;
 
 pub struct Kit {
     pub gpu: Arc<Gpu>,
-    pub meshes: Meshes,
+    pub catalogue: Catalogue,
+    pub vertices: Buffer,
+    pub indices: Buffer,
     pub layouts: Layouts,
     pub shadow: Pipeline,
     /// For one eye, and for two.
@@ -52,7 +54,8 @@ pub struct Rasters {
 }
 
 impl Kit {
-    pub fn new(gpu: &Arc<Gpu>, meshes: Meshes) -> Result<Self> {
+    pub fn new(gpu: &Arc<Gpu>, models: Vec<(&str, Model)>) -> Result<Self> {
+        let (catalogue, vertices, indices) = Catalogue::new(models);
         let layouts = Layouts::new(gpu)?;
         let ink = |shader| Pipeline::compute(gpu, shader, &[&layouts.frame, &layouts.plates]);
         let shadow = Graphics {
@@ -61,14 +64,16 @@ impl Kit {
             depth: Some(SHADOW_FORMAT),
             ..mesh_pipeline()
         };
-        let tile = |format| ImageSpec::new(format, UVec2::splat(TEXELS as u32), Usage::SAMPLED);
+        let tile = |format, side| ImageSpec::new(format, UVec2::splat(side as u32), Usage::SAMPLED);
         let letters = Font::get().atlas();
         let field: Vec<_> = letters.pixels().iter().map(|pixel| pixel[0]).collect();
         let atlas =
             Image::filled(gpu, ImageSpec::new(Format::R8_UNORM, letters.size(), Usage::SAMPLED), &field)?;
         Ok(Self {
             gpu: gpu.clone(),
-            meshes,
+            catalogue,
+            vertices: Buffer::filled(gpu, vk::BufferUsageFlags::VERTEX_BUFFER, &vertices)?,
+            indices: Buffer::filled(gpu, vk::BufferUsageFlags::INDEX_BUFFER, &indices)?,
             shadow: Pipeline::graphics(gpu, &shadow)?,
             rasters: [Rasters::new(gpu, &layouts, false)?, Rasters::new(gpu, &layouts, true)?],
             inks: [
@@ -79,8 +84,12 @@ impl Kit {
             font: layouts.font.set(&[Bound::Image(&atlas)])?,
             tiling: Sampler::filtering(gpu, vk::Filter::LINEAR, vk::SamplerAddressMode::REPEAT)?,
             shadow_test: shadow_test(gpu)?,
-            noise: Image::filled(gpu, tile(Format::R8G8_UNORM), &textures::noise())?,
-            stipple: Image::filled(gpu, tile(Format::R8_UNORM).array(SLICES as u32), &textures::stipple())?,
+            noise: Image::filled(gpu, tile(Format::R8G8_UNORM, NOISE_TEXELS), &textures::noise())?,
+            stipple: Image::filled(
+                gpu,
+                tile(Format::R8_UNORM, STIPPLE_TEXELS).array(STIPPLE_SLICES as u32),
+                &textures::stipple(),
+            )?,
             _atlas: atlas,
             layouts,
         })

@@ -2,10 +2,11 @@
 
 mod batches;
 mod camera;
+mod catalogue;
 mod halos;
 mod kit;
 mod labels;
-mod meshes;
+mod lists;
 mod plates;
 mod textures;
 mod view;
@@ -15,8 +16,9 @@ use glam::UVec2;
 
 use crate::frame::{Eye, Look, Scene};
 pub use camera::NEAR;
-pub use kit::Kit;
-pub use meshes::Meshes;
+pub use catalogue::Catalogue;
+pub use kit::{DEPTH_FORMAT, Kit, mesh_pipeline};
+pub use lists::DrawLists;
 use plates::Plates;
 pub use viewer::Viewer;
 

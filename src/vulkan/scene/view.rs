@@ -9,9 +9,9 @@ use super::{Resolution, Sight};
 use crate::frame::Sky;
 
 /// Pixels from one dot to the next in the middle of the view, at the standard grain.
-const DOT_SPACING: f32 = 3.6;
+const DOT_SPACING: f32 = 3.3;
 /// Pushes the palest and deepest tones to solid ink, which keeps large areas calm.
-const STANDARD_CONTRAST: f32 = 1.14;
+const STANDARD_CONTRAST: f32 = 1.08;
 /// In radians; an outline is never thinner than a pixel.
 const OUTLINE_WIDTH: f32 = 0.0019;
 

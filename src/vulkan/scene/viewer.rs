@@ -4,12 +4,12 @@ use anyhow::Result;
 use ash::vk::{BufferUsageFlags as Usage, CullModeFlags as Faces, FrontFace};
 use glam::{UVec2, Vec2, Vec3};
 
-use super::batches::{self, Batch, Batches, Joint, MOST_JOINTS, MOST_PLACED, Placed, Purpose};
+use super::batches::{self, Batch, Joint, MOST_JOINTS, MOST_PLACED, Placed, Purpose};
 use super::camera::Camera;
-use super::halos::{Halos, LONGEST_LISTS, MOST_HALOS, ShownHalo};
-use super::labels::{Labels, MOST_QUADS, Quad};
+use super::halos::{LONGEST_LISTS, MOST_HALOS, ShownHalo};
+use super::labels::{MOST_QUADS, Quad};
 use super::view::View;
-use super::{Kit, Plates, Resolution, Sight};
+use super::{DrawLists, Kit, Plates, Resolution, Sight};
 use crate::frame::Pattern;
 use crate::vulkan::base::{Attachment, Bound, Buffer, Commands, FRAMES_IN_FLIGHT, Pipeline, Set, Use};
 use crate::vulkan::timer::{Mark, Timer};
@@ -18,9 +18,7 @@ pub struct Viewer {
     pub plates: Plates,
     slots: Vec<Slot>,
     hidden_area: Option<(Buffer, u32)>,
-    batches: Batches,
-    halos: Halos,
-    labels: Labels,
+    lists: DrawLists,
 }
 
 /// What the CPU writes for one frame in flight.
@@ -40,9 +38,7 @@ impl Viewer {
             plates: Plates::new(kit, UVec2::ONE, 1)?,
             slots: (0..FRAMES_IN_FLIGHT).map(|_| Slot::new(kit)).collect::<Result<_>>()?,
             hidden_area: None,
-            batches: Batches::default(),
-            halos: Halos::default(),
-            labels: Labels::default(),
+            lists: DrawLists::default(),
         })
     }
 
@@ -90,18 +86,16 @@ impl Viewer {
         }
         let digest = batches::scenery_digest(scene, &camera);
         let stale = self.plates.scenery_drawn.replace(digest) != Some(digest);
-        self.batches.gather(scene, &camera, &kit.meshes, stale);
-        self.halos.gather(&scene.halos, &camera);
-        self.labels.gather(scene, camera.head);
+        self.lists.gather(sight, &camera, &kit.catalogue, stale);
 
         let slot = &mut self.slots[commands.slot];
         let shadow_texels = self.plates.shadows.each_ref().map(|map| map.image.spec.size.x);
         slot.view.write(0, &[View::new(sight, &camera, resolution, shadow_texels)]);
-        slot.joints.write(0, &self.batches.joints);
-        slot.placed.write(0, &self.batches.placed);
-        slot.halos.write(0, &self.halos.shown);
-        slot.halo_lists.write(0, &self.halos.lists);
-        slot.quads.write(0, &self.labels.quads);
+        slot.joints.write(0, &self.lists.batches.joints);
+        slot.placed.write(0, &self.lists.batches.placed);
+        slot.halos.write(0, &self.lists.halos.shown);
+        slot.halo_lists.write(0, &self.lists.halos.lists);
+        slot.quads.write(0, &self.lists.labels.quads);
 
         self.cast_shadows(commands, kit, false);
         if stale {
@@ -115,10 +109,6 @@ impl Viewer {
         &self.slots[commands.slot].set
     }
 
-    pub fn triangles(&self, kit: &Kit) -> usize {
-        self.batches.triangles(&kit.meshes)
-    }
-
     /// Only faces turned from the sun are drawn, so that no lit face can shadow itself.
     fn cast_shadows(&self, commands: &Commands, kit: &Kit, scenery: bool) {
         let map = &self.plates.shadows[usize::from(scenery)].image;
@@ -126,7 +116,7 @@ impl Viewer {
         commands.pass(map.spec.size, None, Some(Attachment::cleared(map, [0.0; 4])), false, || {
             commands.bind(&kit.shadow, &[self.frame_set(commands)]);
             commands.push(&kit.shadow, &[u32::from(scenery), 0]);
-            draw_batches(commands, kit, self.batches.of(Purpose::Shadow, scenery), Faces::FRONT);
+            draw_batches(commands, kit, self.lists.batches.of(Purpose::Shadow, scenery), Faces::FRONT);
         });
         commands.barrier(&[(map.target(), Use::Depth, Use::Sampled)]);
     }
@@ -155,7 +145,7 @@ impl Viewer {
         for (scenery, shadows) in [false, true].into_iter().zip(&self.plates.shadows) {
             commands.bind(pipeline, &[self.frame_set(commands), &shadows.set]);
             commands.push(pipeline, &[u32::from(scenery), eye]);
-            draw_batches(commands, kit, self.batches.of(Purpose::Sight, scenery), Faces::BACK);
+            draw_batches(commands, kit, self.lists.batches.of(Purpose::Sight, scenery), Faces::BACK);
         }
     }
 
@@ -173,7 +163,7 @@ impl Viewer {
 
     fn letter(&self, commands: &Commands, kit: &Kit, size: UVec2) {
         let Plates { depth, picture, eyes, .. } = &self.plates;
-        let next = if self.labels.quads.is_empty() { Use::CopyFrom } else { Use::Colour };
+        let next = if self.lists.labels.quads.is_empty() { Use::CopyFrom } else { Use::Colour };
         commands
             .barrier(&[(picture.target(), Use::Storage, next), (depth.target(), Use::Sampled, Use::Depth)]);
         if next == Use::Colour {
@@ -186,7 +176,7 @@ impl Viewer {
                     commands
                         .bind(&kit.rasters[*eyes as usize - 1].label, &[self.frame_set(commands), &kit.font]);
                     commands.vertices(&self.slots[commands.slot].quads);
-                    commands.draw(0..6, 0..self.labels.quads.len() as u32);
+                    commands.draw(0..6, 0..self.lists.labels.quads.len() as u32);
                 },
             );
             commands.barrier(&[(picture.target(), Use::Colour, Use::CopyFrom)]);
@@ -195,10 +185,10 @@ impl Viewer {
 }
 
 fn draw_batches<'a>(commands: &Commands, kit: &Kit, batches: impl Iterator<Item = &'a Batch>, culled: Faces) {
-    commands.vertices(&kit.meshes.vertices);
-    commands.indices(&kit.meshes.indices);
+    commands.vertices(&kit.vertices);
+    commands.indices(&kit.indices);
     for batch in batches {
-        let level = &kit.meshes.levels[batch.kind.level as usize];
+        let level = &kit.catalogue.levels[batch.kind.level as usize];
         let front = if batch.kind.mirrored { FrontFace::CLOCKWISE } else { FrontFace::COUNTER_CLOCKWISE };
         for (indices, faces) in [(&level.one_sided, culled), (&level.two_sided, Faces::NONE)] {
             if !indices.is_empty() {

@@ -1,16 +1,13 @@
-//! Every model's triangles, in one pair of buffers.
+//! Every model by name, and where its triangles are among everyone's.
 
 use std::collections::HashMap;
 use std::mem::offset_of;
 use std::ops::Range;
-use std::sync::Arc;
 
-use anyhow::Result;
-use ash::vk::{self, BufferUsageFlags as Usage, Format};
+use ash::vk::{self, Format};
 
 use crate::assets::model::{self, Model, Rig, Sphere, Vertex};
 use crate::frame::Name;
-use crate::vulkan::base::{Buffer, Gpu};
 
 pub const VERTEX_ATTRIBUTES: [(vk::Format, u32); 5] = [
     (Format::R32G32B32_SFLOAT, offset_of!(Vertex, position) as u32),
@@ -20,10 +17,8 @@ pub const VERTEX_ATTRIBUTES: [(vk::Format, u32); 5] = [
     (Format::R8G8B8A8_UNORM, offset_of!(Vertex, weights) as u32),
 ];
 
-pub struct Meshes {
-    pub vertices: Buffer,
-    pub indices: Buffer,
-    pub levels: Vec<Level>,
+pub struct Catalogue {
+    pub(super) levels: Vec<Level>,
     models: HashMap<u64, Shape>,
 }
 
@@ -40,8 +35,9 @@ pub struct Level {
     pub two_sided: Range<u32>,
 }
 
-impl Meshes {
-    pub fn new(gpu: &Arc<Gpu>, named: Vec<(&str, Model)>) -> Result<Self> {
+impl Catalogue {
+    /// Also gives all the vertices and indices.
+    pub fn new(named: Vec<(&str, Model)>) -> (Self, Vec<Vertex>, Vec<u32>) {
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         let (mut levels, mut models) = (Vec::new(), HashMap::new());
         for (name, model) in named {
@@ -58,11 +54,10 @@ impl Meshes {
                 levels.push(Level { rig, one_sided, two_sided });
             }
         }
-        let vertices = Buffer::filled(gpu, Usage::VERTEX_BUFFER, &vertices)?;
-        Ok(Self { vertices, indices: Buffer::filled(gpu, Usage::INDEX_BUFFER, &indices)?, levels, models })
+        (Self { levels, models }, vertices, indices)
     }
 
-    pub fn find(&self, model: Name) -> Option<&Shape> {
+    pub(super) fn find(&self, model: Name) -> Option<&Shape> {
         self.models.get(&model.key())
     }
 }
