@@ -18,6 +18,7 @@ struct Plate {
     dots: Dots,
     // The pixel's width in radians.
     pixel: f32,
+    ahead: f32,
 }
 
 @compute @workgroup_size(16, 8)
@@ -25,7 +26,7 @@ fn surface(@builtin(global_invocation_id) id: vec3u) {
     let at = vec2i(id.xy);
     if all(at < view.size) {
         let plate = plate_at(at, id.z, view.line_width);
-        print(at, id.z, mix(stippled(plate.tone, plate.dots, plate.pixel), plate.outline_ink, plate.outline));
+        print(at, id.z, mix(stippled(plate.tone, plate.dots, plate.pixel, plate.ahead), plate.outline_ink, plate.outline));
     }
 }
 
@@ -68,14 +69,16 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
     let direction = ray * shortening;
     let depth = depth_at(at, eye);
 
-    var plate = Plate(0.0, 0.0, 0.0, Dots(vec2f(0.0), 0.0, 1.0), view.pixel_angle * shortening * sqrt(shortening));
+    var plate: Plate;
+    plate.pixel = view.pixel_angle * shortening * sqrt(shortening);
+    plate.ahead = dot(direction, view.forward);
+    plate.dots = dots_towards(direction);
+    let relief = relief_at(at, eye, max(depth, 1e-9), line_width, plate.pixel);
     var range = 1e9;
     if depth == 0.0 {
         plate.tone = sky_tone(direction);
-        plate.dots = dots_towards(direction);
     } else if depth < 1.0 {
         let position = view.eyes[eye].origin + ray * (view.near / depth);
-        let relief = relief_at(at, eye, depth, line_width, plate.pixel);
         let rightwards = view.eyes[eye].right - ray * relief.slope.x;
         let downwards = view.eyes[eye].down - ray * relief.slope.y;
         let mark = textureLoad(marks, at, eye, 0).x;
@@ -88,26 +91,25 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
         // Far creases would crowd into mud, so only silhouettes carry into the distance.
         let close = saturate(1.6 - range / select(12.0, 250.0, is_scenery(mark)));
         plate.outline = max(relief.silhouette, relief.crease * close) * saturate(1.25 - 1.4 * haze);
-        // Between two deep shades a dark line would be lost, so there it is cut in light.
-        if plate.outline > 0.0 && lit < DEEP_SHADE {
-            let beyond = tone_beside(at + relief.downhill, eye, direction);
-            let deepest = saturate((DEEP_SHADE - max(mix(lit, view.sky.horizon_tone, haze), beyond)) * 30.0);
-            plate.outline_ink = deepest * max(0.85 * relief.silhouette, 0.7 * saturate(2.0 - range / 3.0));
-        }
+        // In the deepest shade a dark crease would be lost, so close by it is cut in light.
+        let deepest = saturate((DEEP_SHADE - lit) * 30.0);
+        plate.outline_ink = 0.7 * deepest * (1.0 - relief.silhouette) * saturate(2.0 - range / 3.0);
     }
+    plate.tone = mix(plate.tone, 0.8, relief.margin * f32(plate.tone < 0.8));
     plate.tone = with_halos(plate.tone, eye, pixel, direction, range);
 
-    let aside = 1.0 - dot(direction, view.forward);
-    let narrowed = view.vignette * smoothstep(0.0, 0.1, aside - 0.45 + 0.38 * view.vignette);
+    
+    let narrowed = view.vignette * smoothstep(0.0, 0.1, 0.55 - plate.ahead + 0.38 * view.vignette);
     let seen = (1.0 - view.fade) * saturate(1.0 - 4.0 * narrowed);
-    plate.tone = saturate(0.5 + (plate.tone - 0.5) * view.contrast) * seen;
+    plate.tone = engraved(plate.tone) * seen;
     plate.outline_ink *= seen;
     return plate;
 }
 
-// Roughly.
-fn tone_beside(at: vec2i, eye: u32, direction: vec3f) -> f32 {
-    return select(f32(textureLoad(marks, at, eye, 0).x & 255u) / 255.0, 0.5 * clear_sky(direction), depth_at(at, eye) == 0.0);
+// Leaves the lights as bare paper and the darks as solid ink, which keeps large areas calm.
+fn engraved(tone: f32) -> f32 {
+    let share = saturate((tone - 0.48) * view.contrast / 0.94 + 0.5);
+    return mix(share, share * share * (3.0 - 2.0 * share), 0.5);
 }
 
 struct Relief {
@@ -115,8 +117,8 @@ struct Relief {
     slope: vec2f,
     silhouette: f32,
     crease: f32,
-    // The way to the furthest neighbour.
-    downhill: vec2i,
+    // Just outside a nearer thing's silhouette, where an engraver leaves the paper clear.
+    margin: f32,
 }
 
 // Reversed depth is linear across any flat face, so it bends only at creases and silhouettes, however
@@ -136,8 +138,8 @@ fn relief_at(at: vec2i, eye: u32, depth: f32, reach: i32, pixel: f32) -> Relief 
     let drop = bend / (7.0 + 1.5 * abs(slope) / pixel);
     let creases = sines * saturate(2.0 + drop);
     let inside = f32(all(at >= vec2i(reach)) && all(at + reach < view.size));
-    let way = select(vec2i(reach), vec2i(-reach), before < after);
-    let downhill = select(vec2i(0, way.y), vec2i(way.x, 0), drop.x > drop.y);
     let silhouette = saturate(max(drop.x, drop.y) - 0.6);
-    return Relief(slope, silhouette * inside, saturate((length(creases) - 0.36) * 2.6) * inside, downhill);
+    let nearest = max(max(before.x, before.y), max(after.x, after.y));
+    let margin = saturate(-min(drop.x, drop.y) - 2.0) * saturate(nearest / depth * 5.0 - 6.0) * saturate(nearest / view.near * 120.0 - 1.0);
+    return Relief(slope, silhouette * inside, saturate((length(creases) - 0.46) * 3.0) * inside, margin * inside);
 }

@@ -62,9 +62,13 @@ fn light(vertex: Vertex, instance: u32) -> Lit {
     let paint = f32(vertex.paint.x) / 255.0;
     let finish = vertex.paint.y;
     let sunward = dot(normal, view.sky.towards_sun);
-    // Light from above, from the side and from the head keeps the form of things that are wholly in shade.
-    let fill = 0.85 + 0.25 * normal.y + 0.2 * dot(normal, view.sky.across_sun) + 0.55 * dot(normal, towards_head);
-    var tones = paint * vec2f(view.sky.skylight * fill, 0.85 * view.sky.sunlight * smoothstep(-0.15, 0.8, sunward));
+    // Light from above, from the side and from the head keeps the form of things that are wholly in shade. Within
+    // reach there is more of it and less sun, so that what the player handles is clear wherever the sun is.
+    let close = saturate(3.4 - distance(position, view.anchor)) * f32(batch.scenery == 0u);
+    let headlight = mix(0.55, 1.0, close) * dot(normal, towards_head);
+    let fill = 0.85 + 0.3 * normal.y + 0.2 * dot(normal, view.sky.across_sun) + headlight;
+    let sun = mix(0.85, 0.6, close) * smoothstep(-0.15, 0.8, sunward);
+    var tones = paint * vec2f(view.sky.skylight * fill, view.sky.sunlight * sun);
     if finish == METAL {
         let gleam = dot(normal, normalize(view.sky.towards_sun + towards_head));
         tones.y = 0.8 * tones.y + 0.6 * smoothstep(0.82, 0.97, gleam);

@@ -9,16 +9,19 @@ const FAR_SCENERY = 7.0;
 
 @group(0) @binding(7) var stipple: texture_2d_array<f32>;
 
+// A point on the sheet that the dots are laid on.
 struct Dots {
     place: vec2f,
-    slice: f32,
-    // The angle between dots where they are closest, as a share of the usual one.
-    spacing: f32,
+    // Units of `place` to a radian: the figure that dots are sized for, and the greatest.
+    spread: f32,
+    widest: f32,
 }
 
 fn dots_towards(direction: vec3f) -> Dots {
-    let place = on_cube(direction) * (0.54 / view.dot_angle);
-    return Dots(vec2f(place.x + place.y, place.x - place.y), 0.0, 1.0);
+    // Sized so that the middle of the view falls on the first slice, whose dots are roundest.
+    let spread = 0.999 / view.dot_angle;
+    let place = on_cube(direction) * (0.54 * spread);
+    return Dots(vec2f(place.x + place.y, place.x - place.y), spread, spread);
 }
 
 // The player stays near the anchor, so dots thrown from it onto distant scenery are as fixed as any others,
@@ -30,18 +33,20 @@ fn dots_on(mark: u32, position: vec3f, chart: Chart) -> Dots {
     }
     let widest = max(chart.spread.x, chart.spread.y);
     let narrowest = min(chart.spread.x, chart.spread.y);
-    let spread = min(mix(narrowest, widest, 0.6), narrowest * 2.5);
-    let level = log2(spread * view.dot_angle);
-    let whole = ceil(level);
-    return Dots(chart.place * exp2(-whole), (whole - level) * SLICES, spread / widest);
+    return Dots(chart.place, min(mix(narrowest, widest, 0.6), narrowest * 2.0), widest);
 }
 
-// How much light ink a pixel of this tone takes. `pixel` is its width in radians.
-fn stippled(tone: f32, dots: Dots, pixel: f32) -> f32 {
-    let threshold = textureSampleLevel(stipple, tiling, dots.place, i32(dots.slice), 0.0).x;
-    let dots_in_a_pixel = pixel / (view.dot_angle * dots.spacing);
+// How much light ink a pixel of this tone takes. `pixel` is its width in radians, and `ahead` the cosine of its
+// angle from the way that the head faces.
+fn stippled(tone: f32, dots: Dots, pixel: f32, ahead: f32) -> f32 {
+    // Perspective magnifies the edges of the view, so dots divide there. In the middle, turning changes nothing.
+    let spacing = dots.spread * view.dot_angle * clamp(1.75 * ahead - 0.57, 0.25, 1.0);
+    let level = log2(spacing);
+    let whole = ceil(level);
+    let threshold = textureSampleLevel(stipple, tiling, dots.place * exp2(-whole), i32((whole - level) * SLICES), 0.0).x;
+    let dots_in_a_pixel = pixel * dots.widest / spacing;
     let edge = 1.9 * dots_in_a_pixel;
     let ink = saturate((tone * (1.0 + edge) - threshold) / edge);
     // Dots too close to be told apart would beat against the pixels, so they melt into their tone.
-    return mix(ink, tone, smoothstep(0.36, 0.6, dots_in_a_pixel));
+    return mix(ink, tone, smoothstep(0.38, 0.62, dots_in_a_pixel));
 }

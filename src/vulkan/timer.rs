@@ -8,6 +8,8 @@ use ash::vk;
 use super::base::{Commands, FRAMES_IN_FLIGHT, Gpu, Owned, record};
 
 const MARKS: u32 = 4;
+/// Mesa 25's lavapipe writes a timestamp for each view even after a multiview pass has ended, so one is spare.
+const QUERIES: u32 = MARKS + 1;
 
 /// The moments of a frame, in order.
 #[derive(Clone, Copy)]
@@ -35,7 +37,7 @@ pub struct Timer {
 impl Timer {
     pub fn new(gpu: &Arc<Gpu>) -> Result<Self> {
         let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP);
-        let info = info.query_count(MARKS * FRAMES_IN_FLIGHT as u32);
+        let info = info.query_count(QUERIES * FRAMES_IN_FLIGHT as u32);
         // SAFETY: `info` points to nothing.
         let pool = Owned::new(gpu, unsafe { gpu.device.create_query_pool(&info, None) })?;
         Ok(Self { pool, made: [0; FRAMES_IN_FLIGHT] })
@@ -45,7 +47,7 @@ impl Timer {
     pub fn begin(&mut self, commands: &Commands) -> Option<GpuTimes> {
         let times = self.read(&commands.gpu, commands.slot);
         self.made[commands.slot] = 0;
-        record!(commands.cmd_reset_query_pool(*self.pool, commands.slot as u32 * MARKS, MARKS));
+        record!(commands.cmd_reset_query_pool(*self.pool, commands.slot as u32 * QUERIES, QUERIES));
         self.mark(commands, Mark::Begun);
         times
     }
@@ -54,7 +56,7 @@ impl Timer {
     pub fn mark(&mut self, commands: &Commands, mark: Mark) {
         let made = &mut self.made[commands.slot];
         while *made <= mark as u32 {
-            let query = commands.slot as u32 * MARKS + *made;
+            let query = commands.slot as u32 * QUERIES + *made;
             record!(commands.cmd_write_timestamp2(vk::PipelineStageFlags2::ALL_COMMANDS, *self.pool, query));
             *made += 1;
         }
@@ -67,7 +69,7 @@ impl Timer {
         }
         let (mut ticks, wide) = ([0_u64; MARKS as usize], vk::QueryResultFlags::TYPE_64);
         // SAFETY: these queries were reset and written by a frame that has been submitted.
-        unsafe { gpu.device.get_query_pool_results(*self.pool, slot as u32 * MARKS, &mut ticks, wide) }
+        unsafe { gpu.device.get_query_pool_results(*self.pool, slot as u32 * QUERIES, &mut ticks, wide) }
             .ok()?;
         let tick_ms = gpu.properties.limits.timestamp_period * 1e-6;
         // A counter that wrapped round spoils the frame's figures.

@@ -8,10 +8,9 @@ use super::halos::TILES;
 use super::{Resolution, Sight};
 use crate::frame::Sky;
 
-/// Pixels from one dot to the next in the middle of the view, at the standard grain.
-const DOT_SPACING: f32 = 3.3;
-/// Pushes the palest and deepest tones to solid ink, which keeps large areas calm.
-const STANDARD_CONTRAST: f32 = 1.08;
+/// Pixels from one dot to the next at the standard grain, for one eye and for two. A monitor shows our pixels
+/// as they are; a headset resamples them, perhaps after compressing them, and needs coarser dots.
+const DOT_SPACING: [f32; 2] = [2.9, 4.0];
 /// In radians; an outline is never thinner than a pixel.
 const OUTLINE_WIDTH: f32 = 0.0019;
 
@@ -80,10 +79,10 @@ impl View {
             anchor: camera.anchor,
             fade: scene.fade.clamp(0.0, 1.0),
             dark_ink: scene.palette.dark,
-            contrast: STANDARD_CONTRAST * look.contrast,
+            contrast: look.contrast,
             light_ink: scene.palette.light,
             // From the full size, so that the dots stay put when fewer pixels are drawn.
-            dot_angle: first.pixel_angle(resolution.full) * DOT_SPACING * look.grain,
+            dot_angle: first.pixel_angle(resolution.full) * DOT_SPACING[camera.eyes.len() - 1] * look.grain,
             size,
             shadow_texel: [0, 1].map(|map| 2.0 * camera.shadows[map].radius / shadow_texels[map] as f32),
             line_width: ((OUTLINE_WIDTH / first.pixel_angle(resolution.full)).round() as u32).max(1),
