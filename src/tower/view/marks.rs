@@ -8,7 +8,7 @@ use crate::name;
 /// Light ink, until it is given a glow.
 pub fn line(scene: &mut Scene, from: Vec3, to: Vec3, radius: f32) -> Drawn<'_> {
     let size = vec3(radius, radius, from.distance(to).max(1e-4));
-    scene.draw(name!("mark-line"), Pose::facing(from, to - from).scaled(size))
+    scene.draw(name!("mark-line"), Pose::facing(from, to - from).scaled(size)).shadowless()
 }
 
 /// Dashes along an arc that rises by `lift`, in both inks by turns. They march as `cycle` runs from 0 to 1.
@@ -27,7 +27,7 @@ pub fn dashes(scene: &mut Scene, from: Vec3, to: Vec3, lift: f32, cycle: f32) {
 
 /// In the pose's XY plane.
 pub fn ring(scene: &mut Scene, pose: Pose, radius: f32) {
-    scene.draw(name!("mark-ring"), pose.scaled(Vec3::splat(radius)));
+    scene.draw(name!("mark-ring"), pose.scaled(Vec3::splat(radius))).shadowless();
 }
 
 pub fn level_ring(scene: &mut Scene, centre: Vec3, radius: f32) {
@@ -36,7 +36,7 @@ pub fn level_ring(scene: &mut Scene, centre: Vec3, radius: f32) {
 
 /// Its point is at the pose, and points along the pose's -Y.
 pub fn arrow(scene: &mut Scene, pose: Pose, length: f32) {
-    scene.draw(name!("mark-arrow"), pose.scaled(Vec3::splat(length)));
+    scene.draw(name!("mark-arrow"), pose.scaled(Vec3::splat(length))).shadowless();
 }
 
 pub fn halo(scene: &mut Scene, centre: Vec3, radius: f32, strength: f32) {

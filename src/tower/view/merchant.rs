@@ -116,7 +116,7 @@ impl Figure {
         let held = |place: Vec3, yaw: f32, pitch: f32, roll: f32| {
             body.chest * Pose::at(mirrored(place, side) * body.scale) * turn(yaw * sign, pitch, roll * sign)
         };
-        let steepled = held(vec3(0.045, 0.14, -0.3), 0.55, 0.75, 0.0);
+        let steepled = held(vec3(0.045, 0.2, -0.33), 0.55, 0.75, 0.0);
         if body.arrival < 1.0 {
             let wall = moment.arms.fit().parapet_height();
             let top =
@@ -130,13 +130,13 @@ impl Figure {
         match (side, interest) {
             (Side::Right, _) if merchant.doing == MerchantDoing::Offering => offer(moment),
             (Side::Left, Some(ware)) => {
-                let from = held(vec3(0.3, 0.25, -0.25), 0.0, 0.0, 0.0).position;
-                let pointing = Pose::facing(from.lerp(ware, 0.3), ware - from) * turn(0.0, 0.0, -0.9);
+                let from = held(vec3(0.42, 0.62, -0.2), 0.0, 0.0, 0.0).position;
+                let pointing = Pose::facing(from.lerp(ware, 0.1), ware - from) * turn(0.0, 0.0, -0.9);
                 (pointing, Curl { fingers: 0.8, forefinger: 0.05 })
             }
             _ if self.speech_seconds_left > 0.0 || merchant.doing == MerchantDoing::Offering => {
-                let flourish = vec3(0.42, 0.27 + 0.03 * sign * moment.sway(1.7), -0.3);
-                (held(flourish, -0.8, 0.7, -0.9), Curl { fingers: 0.25, forefinger: 0.1 })
+                let flourish = vec3(0.44, 0.55 + 0.03 * sign * moment.sway(1.7), -0.2);
+                (held(flourish, -0.9, 1.0, -0.5), Curl { fingers: 0.25, forefinger: 0.1 })
             }
             _ => (steepled, Curl { fingers: 0.2 + 0.08 * moment.sway(1.3), forefinger: 0.15 }),
         }
@@ -166,7 +166,7 @@ fn offer(moment: &Moment) -> (Pose, Curl) {
     let nearest =
         moment.sides().map(apart).min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
     let follow = nearest.clamp_length_max(0.05) + Vec3::Y * 0.008 * moment.sway(2.0);
-    (Pose { position: waiting.position + follow, ..waiting } * turn(0.35, 0.15, -0.5), Curl::all(0.14))
+    (Pose { position: waiting.position + follow, ..waiting } * turn(0.6, 0.3, -0.35), Curl::all(0.14))
 }
 
 /// Two bones that bend at the elbow, and that stretch, uncannily, to whatever is out of reach.

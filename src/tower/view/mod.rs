@@ -31,6 +31,8 @@ pub struct View {
     inks: inks::Inks,
     signs: signs::Signs,
     last_seconds: Option<f32>,
+    /// Off in staged pictures, whose player is meant to know the game.
+    teaches: bool,
     run: Memory,
 }
 
@@ -51,6 +53,7 @@ impl View {
             inks: inks::Inks::new(palettes),
             signs: signs::Signs::default(),
             last_seconds: None,
+            teaches: true,
             run: Memory::default(),
         }
     }
@@ -116,7 +119,9 @@ impl View {
         if moment.viewpoint.host == Host::Headset {
             self.run.gauge.draw(moment, signs, scene);
         }
-        notices::post_lesson(moment, signs, scene);
+        if self.teaches {
+            notices::post_lesson(moment, signs, scene);
+        }
         stall::post_talk(moment, signs, scene);
         notices::post_announcement(moment, signs, scene);
         notices::post_forecast(moment, signs, scene);

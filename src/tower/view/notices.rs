@@ -12,7 +12,6 @@ use super::{Host, guides, marks};
 use crate::frame::{Caption, Pose, Scene, Tweak};
 use crate::name;
 use crate::tower::arms::layout::{PLATFORM_RADIUS, on_ring};
-use crate::tower::motion::turn_between;
 
 const GAUGE_BRICKS: usize = 10;
 const GAUGE_BRICK_WIDTH: f32 = 0.06;
@@ -33,11 +32,11 @@ pub fn post_announcement(moment: &Moment, signs: &mut Signs, scene: &mut Scene) 
 
 pub fn post_lesson(moment: &Moment, signs: &mut Signs, scene: &mut Scene) {
     if let Some(lesson) = moment.tower.lesson() {
-        let (words, height) = match moment.viewpoint.host {
-            Host::Headset => (lesson.headset, 0.25),
-            Host::Window => (lesson.window, 0.46),
+        let (words, sign) = match moment.viewpoint.host {
+            Host::Headset => (lesson.headset, Sign::floating(0.22, 1.1).above()),
+            Host::Window => (lesson.window, Sign::floating(0.46, 1.1)),
         };
-        signs.post(Sign::floating(height, 1.1), format_args!("{words}"), scene);
+        signs.post(sign, format_args!("{words}"), scene);
         if let Some(mark) = lesson.mark {
             guides::point_out(moment, mark, scene);
         }
@@ -75,22 +74,24 @@ pub fn post_captions(moment: &Moment, captions: &[Caption], signs: &mut Signs, s
     }
 }
 
-/// Integrity as a row of bricks, over the wave and the light. It slides to whichever bay the player faces.
+/// Integrity as a row of bricks, over the wave and the light. It slides to whichever bay the player faces, or
+/// under the stall if that is in the way.
 #[derive(Default)]
 pub struct Gauge {
-    bearing: f32,
+    plaque: Pose,
 }
 
 impl Gauge {
     pub fn draw(&mut self, moment: &Moment, signs: &mut Signs, scene: &mut Scene) {
         let tower = moment.tower;
-        let mut goal = (signs.bearing() / BAY).round() * BAY;
-        if arrival(tower.merchant()) > 0.0 && goal.abs() < 1.5 * BAY {
-            goal = -2.0 * BAY;
-        }
-        self.bearing += turn_between(self.bearing, goal) * moment.step.share(0.15);
-        let plaque = on_ring(self.bearing, PLATFORM_RADIUS - 0.13, moment.arms.fit().parapet_height() - 0.02)
-            * turn(0.0, -0.45, 0.0);
+        let (fit, bay) = (moment.arms.fit(), (signs.bearing() / BAY).round() * BAY);
+        let goal = if arrival(tower.merchant()) > 0.7 && bay.abs() < 2.5 * BAY {
+            on_ring(0.0, 0.52, fit.eye_height - 0.84) * turn(0.0, -0.9, 0.0)
+        } else {
+            on_ring(bay, PLATFORM_RADIUS - 0.13, fit.parapet_height() - 0.02) * turn(0.0, -0.45, 0.0)
+        };
+        self.plaque = self.plaque.lerp(goal, moment.step.share(0.15));
+        let plaque = self.plaque;
         let bricks = tower.integrity() / tower.full_integrity() * GAUGE_BRICKS as f32;
         for brick in 0..GAUGE_BRICKS {
             let along = (brick as f32 - (GAUGE_BRICKS - 1) as f32 / 2.0) * GAUGE_BRICK_WIDTH;
@@ -100,9 +101,10 @@ impl Gauge {
                     name!("mark-gauge"),
                     (plaque * Pose::at(Vec3::X * along)).scaled(Vec3::splat(GAUGE_BRICK_WIDTH)),
                 )
+                .shadowless()
                 .tweak(Tweak { scale: fill, ..Tweak::of(name!("fill")) });
         }
-        let sign = Sign::at(plaque * vec3(0.0, -0.07, 0.03)).pinned();
+        let sign = Sign::mounted(plaque * Pose::at(vec3(0.0, -0.085, 0.01)));
         match (tower.wave(), tower.light(), tower.multiplier()) {
             (wave, light, ..=1) => signs.post(sign, format_args!("Wave {wave} • {light} light"), scene),
             (wave, light, streak) => {

@@ -18,7 +18,6 @@ use crate::tower::{Event, Tower};
 const RUINED: u8 = 2;
 const RING_SECONDS: f32 = 2.0;
 
-#[derive(Default)]
 pub struct Platform {
     /// For each bay: 0 is whole, 1 cracked, and 2 ruined.
     wounds: [u8; BAYS],
@@ -26,7 +25,14 @@ pub struct Platform {
     ring_seconds_left: f32,
 }
 
-pub fn bay_bearing(bay: usize) -> f32 {
+impl Default for Platform {
+    /// The old wounds of a resumed run lie behind the player.
+    fn default() -> Self {
+        Self { wounds: [0; BAYS], struck_bearing: TAU / 2.0, ring_seconds_left: 0.0 }
+    }
+}
+
+fn bay_bearing(bay: usize) -> f32 {
     TAU * bay as f32 / BAYS as f32
 }
 

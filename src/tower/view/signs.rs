@@ -7,7 +7,7 @@
 use std::fmt::{self, Write};
 
 use arrayvec::ArrayVec;
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::Host;
 use super::moment::{Moment, turn};
@@ -39,6 +39,8 @@ pub struct Sign {
     spot: Spot,
     /// Which way it hangs from its spot and gives way to others: 1 is up, -1 down, and 0 neither.
     side: f32,
+    /// In a headset it keeps this orientation, rather than turning to the head.
+    mounting: Option<Quat>,
     heading_size: f32,
     wrap_lines: f32,
     kept_in_view: bool,
@@ -50,6 +52,7 @@ impl Sign {
         Self {
             spot: Spot::World(point),
             side: -1.0,
+            mounting: None,
             heading_size: 1.25,
             wrap_lines: 18.0,
             kept_in_view: false,
@@ -65,9 +68,9 @@ impl Sign {
         Self { side: 1.0, ..self }
     }
 
-    /// Centred on its spot, and left out if that is taken.
-    pub fn pinned(self) -> Self {
-        Self { side: 0.0, ..self }
+    /// Fixed to something: centred on the pose, and left out if that place is taken.
+    pub fn mounted(pose: Pose) -> Self {
+        Self { side: 0.0, mounting: Some(pose.orientation), ..Self::at(pose.position) }
     }
 
     pub fn grand(self) -> Self {
@@ -174,7 +177,8 @@ impl Signs {
         let half = vec2(extents[0].x.max(extents[1].x), extents[0].y + extents[1].y) / 2.0;
         let wanted = Patch { middle: middle + Vec2::Y * half.y * sign.side, half };
         let Some(patch) = self.find_room(sign, wanted).filter(|_| metres > 0.1) else { return };
-        let pose = self.pose(patch.middle, metres);
+        let mut pose = self.pose(patch.middle, metres);
+        pose.orientation = sign.mounting.filter(|_| self.host == Host::Headset).unwrap_or(pose.orientation);
         let heights = [half.y - extents[0].y / 2.0, extents[1].y / 2.0 - half.y];
         for part in (0..2).filter(|&part| !self.texts[part].is_empty()) {
             let pose = pose * Pose::at(Vec3::Y * heights[part] * metres);

@@ -14,7 +14,7 @@ pub const DEFENCE_EYE: Vec3 = vec3(0.0, 0.36, 0.0);
 /// Above his feet.
 pub const MERCHANT_WAIST: Vec3 = vec3(0.0, 1.0, 0.0);
 /// These three are from his waist, and lean with his chest.
-pub const MERCHANT_SHOULDER: Vec3 = vec3(0.21, 0.39, -0.05);
+pub const MERCHANT_SHOULDER: Vec3 = vec3(0.21, 0.35, -0.04);
 pub const MERCHANT_NECK: Vec3 = vec3(0.0, 0.55, -0.08);
 pub const MERCHANT_LANTERN: Vec3 = vec3(-0.46, 0.98, -0.05);
 

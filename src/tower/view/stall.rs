@@ -80,7 +80,8 @@ fn scale_pose(merchant: &Merchant) -> Pose {
 
 fn draw_ware(moment: &Moment, ware: &Ware, place: Pose, lift: f32, scene: &mut Scene) {
     scene.draw(name!("stall"), place);
-    let pose = place * Pose::at(Vec3::Y * CHOSEN_LIFT * lift) * turn(0.5 * lift * moment.sway(4.0), 0.0, 0.0);
+    let pose =
+        place * Pose::at(Vec3::Y * CHOSEN_LIFT * lift) * turn(0.4 * lift * moment.sway(4.0), -0.25, 0.0);
     let (model, ware_from_model) = miniature(ware.goods);
     let world_from_model = Affine3A::from(pose) * ware_from_model;
     let drawn = scene
@@ -103,7 +104,6 @@ fn draw_ware(moment: &Moment, ware: &Ware, place: Pose, lift: f32, scene: &mut S
     }
     if ware.chosen {
         marks::level_ring(scene, place * (Vec3::Y * (0.015 - WARE_SEAT)), 0.095);
-        marks::halo(scene, pose.position, 0.17, 0.6);
     }
 }
 
@@ -145,8 +145,8 @@ pub fn post_prices(moment: &Moment, signs: &mut Signs, scene: &mut Scene) {
         return;
     }
     for ware in &merchant.wares {
-        let flap = ware.pose * vec3(0.0, -WARE_SEAT - 0.035, 0.135);
-        signs.post(Sign::at(flap).pinned(), format_args!("{}", ware.price), scene);
+        let lip = ware.pose * Pose::at(vec3(0.0, -WARE_SEAT - 0.022, 0.105)) * turn(0.0, -0.55, 0.0);
+        signs.post(Sign::mounted(lip), format_args!("{}", ware.price), scene);
     }
     let purse = Sign::at(scale_pose(merchant) * (SCALE_PIVOT + Vec3::Y * 0.13)).above();
     match (merchant.light_on_scale, merchant.owed) {
@@ -167,7 +167,7 @@ pub fn post_talk(moment: &Moment, signs: &mut Signs, scene: &mut Scene) {
     let beside =
         |right: f32, height: f32| merchant.motion.pose * (vec3(-right, height, -0.2) * stature(moment));
     if let Some(ware) = interest(moment) {
-        let card = Sign::at(beside(0.72, 1.3)).above().wrapped(11.0).kept_in_view();
+        let card = Sign::at(beside(0.75, 1.5)).above().wrapped(11.0).kept_in_view();
         signs.post_headed(card, format_args!("{}", ware.name), format_args!("{}", ware.effect), scene);
     }
     if let Some(speech) = moment.tower.speech() {

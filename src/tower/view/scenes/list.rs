@@ -94,18 +94,13 @@ fn battle() -> Picture {
     Picture {
         subject: Subject::Play,
         scenario: Scenario::Battle,
-        head: pose([0.0, 1.65, -0.3], [0.0, -0.1, 0.0]),
+        head: pose([0.0, 1.65, -0.1], [0.0, -0.04, 0.0]),
         hands: [
-            pose([-0.24, -0.24, -0.36], [-0.3, 0.6, -0.6]),
-            pose([0.2, -0.25, -0.28], [0.42, 0.42, 0.15]),
+            pose([-0.3, -0.27, -0.44], [-0.25, 1.0, -1.35]),
+            pose([0.3, -0.26, -0.42], [0.75, 0.6, 0.45]),
         ],
         weapon: Some(Weapon::Crossbow),
-        angels: &[
-            (Seraph, 0.3, 4.6, 3.3),
-            (Ophan, -0.5, 6.5, 4.0),
-            (Watcher, 0.72, 3.6, 2.0),
-            (Cherub, -0.1, 9.0, 2.6),
-        ],
+        angels: &[(Seraph, 0.42, 7.0, 4.6), (Ophan, -0.5, 7.5, 5.2), (Cherub, -0.02, 7.5, 4.0)],
         ..still("battle")
     }
 }
@@ -114,8 +109,8 @@ fn merchant() -> Picture {
     Picture {
         subject: Subject::Play,
         scenario: Scenario::Merchant,
-        head: pose([0.0, 1.62, -0.05], [0.0, -0.22, 0.0]),
-        hands: [lowered(-1.0), pose([0.22, -0.36, -0.3], [0.7, 0.2, 0.0])],
+        head: pose([0.0, 1.62, 0.08], [0.0, -0.2, 0.0]),
+        hands: [lowered(-1.0), lowered(1.0)],
         ticks: 120,
         ..still("merchant")
     }
@@ -126,7 +121,7 @@ fn siege() -> Picture {
         subject: Subject::Play,
         scenario: Scenario::Siege,
         head: pose([0.0, 1.65, -0.2], [0.0, -0.1, 0.0]),
-        hands: [pose([-0.26, -0.26, -0.36], [-0.3, 0.6, -0.6]), pose([0.3, -0.3, -0.42], [0.9, -0.1, -0.1])],
+        hands: [pose([-0.3, -0.27, -0.44], [-0.25, 1.0, -1.35]), pose([0.3, -0.3, -0.42], [0.9, -0.1, -0.1])],
         weapon: Some(Weapon::ThunderHammer),
         ..still("siege")
     }

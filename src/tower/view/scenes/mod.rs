@@ -44,7 +44,7 @@ impl Staged {
         let mut staged = Self {
             subject: picture.subject,
             tower: Tower::staged(picture.scenario, Arc::new(Tables::load(files)?)),
-            view: View::new(Palettes::load(files)?),
+            view: View { teaches: false, ..View::new(Palettes::load(files)?) },
             sitter: Sitter::new(picture.head),
             cues: Cues::default(),
             host: Host::Headset,

@@ -24,7 +24,7 @@ pub fn crossbow() -> Model {
     let trigger = horn(&[(0.0, 0.04, -0.045), (0.0, 0.018, -0.042), (0.0, 0.0, -0.055)], 0.006).of(GOLD);
     let sight = torus(0.016, 0.0025, 12, 4).pitch(FRAC_PI_2).at([0.0, 0.045, 0.0])
         + bent_rod(&[(0.016, -0.01, 0.0), (0.02, 0.02, 0.0), (0.015, 0.04, 0.0)], 0.0025).mirror();
-    let stock = side_cut(&outline, 0.036).of(EBONY).shaded(1.4)
+    let stock = side_cut(&outline, 0.036).of(CEDAR).shaded(0.85)
         + groove
         + strap(0.3)
         + strap(nose - 0.085)
@@ -56,7 +56,7 @@ pub fn bow(root: Vec3, tip: Vec3, latch: Vec3) -> (Vec<Node>, Clip) {
         let flex = move |t: f32| Quat::from_rotation_y(-sign * FLEX * t);
         let nock = move |t: f32| tip.with_x(0.0).lerp(latch, t);
         let half = move |t: f32| root + flex(t) * ((tip - root) * reflect) - nock(t);
-        let cord = rod(Vec3::ZERO, Vec3::X * sign * tip.x, tip.x * 0.013, 5).of(LINEN);
+        let cord = rod(Vec3::ZERO, Vec3::X * sign * tip.x, tip.x * 0.015, 5).of(LINEN);
         nodes.push(Node::new(format!("limb-{side}"), limb(tip - root).stretched(reflect)).at(root));
         nodes.push(Node::new(format!("string-{side}"), cord).at(nock(0.0)).apart());
         clip = clip
@@ -72,9 +72,10 @@ pub fn bow(root: Vec3, tip: Vec3, latch: Vec3) -> (Vec<Node>, Clip) {
 fn limb(tip: Vec3) -> Mesh {
     let knots = [(0.0, 0.0), (0.3, 0.02), (0.6, 0.42), (0.85, 0.92), (1.0, 1.0), (1.12, 0.72)];
     let path = spline(&knots.map(|(out, back)| tip * vec3(out, out, back)), 20);
-    let section: Vec<_> = circle(tip.x, 6).iter().map(|at| at * vec2(0.045, 0.085)).collect();
-    let bindings = |at: Vec3, _| if (at.x / tip.x * 7.0) as usize % 3 == 1 { 1.0 } else { 0.28 };
-    sweep(&section, &path, |share| 1.0 - 0.55 * share).smooth().of(IVORY).paint_faces(bindings)
+    let section: Vec<_> = circle(tip.x, 6).iter().map(|at| at * vec2(0.058, 0.085)).collect();
+    let girth = |share: f32| 1.0 - 0.55 * share;
+    sweep(&section, &path, girth).smooth().of(IVORY)
+        + bindings(&path, &[3, 5, 10, 15], tip.x * 0.07, |share| tip.x * 0.082 * girth(share)).of(LEATHER)
         + sphere(tip.x * 0.05, 6).of(GOLD).at(path[20])
 }
 

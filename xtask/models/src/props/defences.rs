@@ -10,8 +10,9 @@ use super::stuff::*;
 use crate::kit::*;
 
 fn pedestal(height: f32) -> Mesh {
-    let foot =
-        lathe(&[(0.125, 0.0), (0.125, 0.03), (0.095, 0.035), (0.095, 0.06), (0.0, 0.065)], 8).flat().of(IRON);
+    let foot = lathe(&[(0.125, 0.0), (0.125, 0.03), (0.095, 0.035), (0.095, 0.06), (0.0, 0.065)], 8)
+        .flat()
+        .of(GLAZE);
     let stem = [(0.06, 0.0), (0.028, 0.25), (0.042, 0.55), (0.024, 0.8), (0.04, 1.0)];
     let stem = turning(&stem.map(|(radius, share)| (radius, 0.06.lerp(height, share))), 8).of(BRONZE);
     foot + stem + rosette(0.013).at([0.0, 0.015, 0.117]).yaw(PI / 8.0).around(8)
@@ -104,6 +105,8 @@ pub fn lantern() -> Mesh {
     let bowl = lathe(&[(0.0, 0.0), (0.2, 0.03), (0.32, 0.16), (0.0, 0.16)], 6).flat();
     let roof = lathe(&[(0.0, 0.7), (0.38, 0.7), (0.14, 0.86), (0.05, 0.9), (0.0, 1.0)], 6).flat();
     let bars = rod([0.0, 0.15, 0.28], [0.0, 0.71, 0.32], 0.022, 4).around(6);
-    let flame = turning(&[(0.0, 0.16), (0.17, 0.3), (0.1, 0.5), (0.0, 0.69)], 7).of(LIGHT);
-    (bowl + roof + bars).of(IRON) + flame
+    let flame = turning(&[(0.0, 0.16), (0.17, 0.3), (0.1, 0.5), (0.0, 0.69)], 15).of(LIGHT);
+    // Only the far panes show, so the flame always stands against the dark.
+    let panes = lathe(&[(0.27, 0.15), (0.31, 0.7)], 6).inside_out().of(VOID);
+    (bowl + roof + bars).of(BRONZE).shaded(0.6) + panes + flame
 }

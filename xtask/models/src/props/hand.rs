@@ -27,11 +27,11 @@ const BONES: [(f32, f32); 3] = [(0.45, 1.0), (0.3, 1.4), (0.25, 0.95)];
 
 /// The builder's own hand, in a studded bracer.
 pub fn player() -> Model {
-    let bracer = lathe(&[(0.031, 0.0), (0.034, 0.04), (0.041, 0.1), (0.0, 0.104)], 12).of(LEATHER)
-        + band(0.035, 0.012, 12).of(GOLD)
-        + band(0.044, 0.012, 12).of(GOLD).at([0.0, 0.097, 0.0])
+    let bracer = lathe(&[(0.031, 0.0), (0.034, 0.04), (0.041, 0.1), (0.0, 0.104)], 18).of(LEATHER)
+        + band(0.035, 0.012, 18).of(GOLD)
+        + band(0.044, 0.012, 18).of(GOLD).at([0.0, 0.097, 0.0])
         + rosette(0.017).pitch(0.1).at([0.0, 0.05, 0.037]).around(4);
-    jointed(bracer.stretched([0.82, 1.0, 1.0]).along([0.1, -0.12, 1.0]).at(WRIST), 1.0, 0.0105)
+    jointed(bracer.stretched([0.82, 1.0, 1.0]).along([0.1, -0.12, 1.0]).at(WRIST), 1.0, 0.0108)
 }
 
 /// The merchant's: long, thin and ringed.
@@ -54,7 +54,7 @@ fn jointed(cuff: Mesh, finger_stretch: f32, girth: f32) -> Model {
         .turn("thumb-0", |t| Quat::from_rotation_y(0.6 * t) * Quat::from_rotation_x(-0.3 * t))
         .turn("thumb-1", |t| Quat::from_rotation_y(-0.45 * t) * Quat::from_rotation_x(-0.55 * t))
         .turn("thumb-2", |t| Quat::from_rotation_y(-0.3 * t) * Quat::from_rotation_x(-0.6 * t));
-    Model::new(root).clip(close).clip(curl(Clip::new("trigger", 1.0, 4), &FINGERS[0])).occlusion(0.03, 0.65)
+    Model::new(root).clip(close).clip(curl(Clip::new("trigger", 1.0, 4), &FINGERS[0])).occlusion(0.02, 0.45)
 }
 
 fn curl(clip: Clip, finger: &Finger) -> Clip {
@@ -70,15 +70,9 @@ fn digit(name: &str, lengths: &[f32; 3], girth: f32) -> Node {
     let bone = |joint: usize| {
         let (length, root, tip) =
             (lengths[joint], girth * (1.1 - 0.1 * joint as f32), girth * (0.96 - 0.1 * joint as f32));
-        let profile = [
-            (0.0, -root),
-            (root * 0.8, -root * 0.6),
-            (root, root * 0.2),
-            (tip, length - tip * 0.5),
-            (tip * 0.7, length + tip * 0.3),
-            (0.0, length + tip * 0.6),
-        ];
-        Node::new(format!("{name}-{joint}"), lathe(&profile, 7).smooth().of(SKIN).along(Vec3::NEG_Z))
+        let mut profile = arc(root, -FRAC_PI_2, 0.0, 3);
+        profile.extend(arc(tip, 0.0, FRAC_PI_2, 4).iter().map(|at| at + Vec2::Y * (length - tip * 0.2)));
+        Node::new(format!("{name}-{joint}"), lathe(&profile, 15).smooth().of(SKIN).along(Vec3::NEG_Z))
     };
     bone(0).child(bone(1).at(Vec3::NEG_Z * lengths[0]).child(bone(2).at(Vec3::NEG_Z * lengths[1])))
 }
@@ -91,14 +85,14 @@ fn palm() -> Mesh {
         vec3(0.018, 0.015, 0.044),
         vec3(0.05, 0.018, 0.039),
         vec3(WRIST.z - 0.008, 0.018, 0.027),
-        vec3(WRIST.z + 0.04, 0.02, 0.027),
+        vec3(WRIST.z + 0.03, 0.017, 0.022),
     ];
-    let skin = surface(12, 10, |u, v| {
+    let skin = surface(24, 12, |u, v| {
         let (section, round) = (through(&sections, v), Vec2::from_angle(u * TAU));
         let middle = vec3(0.032, 0.0, 0.0).lerp(WRIST, ease(0.0, WRIST.z, section.x));
         let cupped = 0.005 * round.y * round.y;
         vec3(middle.x + round.x * section.y - cupped, middle.y + round.y * section.z, section.x)
     });
-    let ball_of_thumb = sphere(0.019, 8).stretched([0.9, 1.1, 1.5]).at([0.018, 0.017, 0.046]);
+    let ball_of_thumb = sphere(0.019, 16).stretched([0.9, 1.1, 1.5]).at([0.018, 0.017, 0.046]);
     (skin.smooth() + ball_of_thumb).of(SKIN)
 }

@@ -24,8 +24,9 @@ pub fn harp() -> Model {
         (0.19, top + 0.07, 0.0),
         (0.235, top + 0.06, 0.0),
     ];
-    let stripes = |at: Vec3, _| if ((at.y - foot) * 26.0) as usize % 3 == 2 { 0.3 } else { 1.0 };
-    let arm = tube(&spline(&curve, 22), 7, |share| 0.024 - 0.015 * share).of(GOLD).paint_faces(stripes)
+    let (path, girth) = (spline(&curve, 22), |share: f32| 0.024 - 0.015 * share);
+    let arm = tube(&path, 8, girth).of(GOLD)
+        + bindings(&path, &[3, 6, 9, 17], 0.022, |share| girth(share) + 0.003).of(GLAZE)
         + sphere(0.016, 6).of(IRON).at(curve[5]);
     let peg = band(0.017, 0.014, 6).of(IVORY).roll(FRAC_PI_2)
         + rod(Vec3::ZERO, [0.0, 0.04, 0.01], 0.005, 4).of(IVORY);
@@ -39,7 +40,9 @@ pub fn harp() -> Model {
         + handle.at([0.0, -0.07, 0.0])
         + bull;
     let wings = wing(0.15).at([0.195, foot + 0.07, -0.01]).mirror();
-    let rays = extrude(&star_outline(8, 0.06, 0.11), 0.006).of(LIGHT).at([0.0, top + 0.11, -0.03]);
+    let sun = extrude(&circle(0.075, 16), 0.008).of(GLAZE)
+        + both_faces(star(0.1).two_sided().at([0.0, 0.0, 0.005]));
+    let rays = sun.at([0.0, top + 0.1, -0.03]);
     Model::new(Node::new("frame", frame).children(upgrades(wings, rays))).occlusion(0.04, 0.6)
 }
 

@@ -26,7 +26,7 @@ pub fn merchant() -> Model {
     let speak = Clip::new("speak", 0.8, 16)
         .shift("beard", |t| Vec3::NEG_Y * 0.012 * ((t * PI * 3.0).sin() * (t * PI * 2.0).cos()).abs());
     let root = Node::empty("merchant").child(Node::new("skirt", skirt()).at(MERCHANT_WAIST)).child(chest);
-    Model::new(root).clip(idle).clip(speak).occlusion(0.14, 0.75)
+    Model::new(root).clip(idle).clip(speak).occlusion(0.1, 0.5)
 }
 
 /// Cloth that hangs round Y through `profile`, hem first, in folds that deepen and darken towards the hem.
@@ -109,32 +109,33 @@ fn hood() -> Mesh {
     };
     let cowl = surface(28, 8, place).smooth();
     let edge: Vec<_> = shares(28).map(|u| place(u + 0.5, 1.0)).collect();
-    let lining =
-        cowl.clone().inside_out().of(VOID).deform(|at| (at - Vec3::Y * 0.09) * 0.985 + Vec3::Y * 0.09);
+    let shadow = decal(&shares(28).map(|u| place(u, 0.72).truncate()).collect::<Vec<_>>()).of(VOID);
     let nose = lathe(&[(0.0, 0.0), (0.021, 0.008), (0.0, 0.075)], 4)
         .of(SKIN)
         .shaded(0.6)
         .pitch(0.35)
         .at([0.0, 0.045, -0.13]);
-    cowl.of(FELT) + lining + tube(&edge, 5, |_| 0.011).of(LINEN) + nose
+    cowl.two_sided().of(FELT)
+        + shadow.yaw(PI).at([0.0, 0.0, -0.082])
+        + tube(&edge, 5, |_| 0.011).of(LINEN)
+        + nose
 }
 
 /// Square-cut, in ringlets, as on the palace reliefs.
 fn beard() -> Mesh {
     let ringlet = |index: usize| {
-        let aside = index as f32 / 3.0 - 1.0;
-        let top = vec3(aside * 0.072, 0.012 + 0.035 * aside * aside, -0.15 + 0.045 * aside * aside);
-        let end = vec3(aside * 0.062, -0.25 + 0.035 * aside * aside, -0.215 + 0.025 * aside * aside);
-        let path = spline(&[top, top.lerp(end, 0.4) + Vec3::NEG_Z * 0.015, end], 16);
-        let curls = |share: f32| 0.0125 + 0.0035 * (share * TAU * 8.0).cos();
-        let bands = |at: Vec3, _| if (-0.125..-0.1).contains(&at.y) { 0.3 } else { 1.0 };
-        tube(&path, 5, curls).of(IVORY).paint_faces(bands)
+        let aside = index as f32 / 2.0 - 1.0;
+        let top = vec3(aside * 0.07, 0.012 + 0.03 * aside * aside, -0.15 + 0.04 * aside * aside);
+        let end = vec3(aside * 0.06, -0.25 + 0.04 * aside * aside, -0.225 + 0.025 * aside * aside);
+        let path = spline(&[top, top.lerp(end, 0.4) + Vec3::NEG_Z * 0.015, end], 8);
+        let lock = tube(&path, 6, |share| 0.021 - 0.005 * share).of(IVORY);
+        lock + bindings(&path, &[4], 0.016, |_| 0.021).of(GLAZE) + sphere(0.019, 8).of(IVORY).at(end)
     };
     let moustache = horn(
-        &[(0.0, 0.04, -0.155), (0.04, 0.026, -0.16), (0.075, 0.02, -0.145), (0.088, 0.045, -0.135)],
-        0.014,
+        &[(0.0, 0.04, -0.165), (0.04, 0.024, -0.175), (0.075, 0.018, -0.16), (0.09, 0.045, -0.15)],
+        0.016,
     );
-    (0..7).map(ringlet).sum::<Mesh>() + moustache.of(IVORY).mirror()
+    (0..5).map(ringlet).sum::<Mesh>() + moustache.of(IVORY).mirror()
 }
 
 /// A frame on his back, hung with stock, and the crook that carries his lantern.
@@ -142,10 +143,10 @@ fn pack() -> Mesh {
     let pole = rod([0.17, 0.1, 0.17], [0.24, 0.95, 0.2], 0.015, 6).of(EBONY)
         + sphere(0.026, 6).of(GOLD).at([0.24, 0.96, 0.2]);
     let bale = bevelled_block([0.42, 0.5, 0.22], 0.05).of(WOOL).at([0.0, 0.42, 0.27]);
-    let stripes = |at: Vec3, _| if ((at.y + 0.4) * 12.5) as usize % 3 == 1 { 0.3 } else { 1.0 };
-    let rolled: Vec<_> = shares(10).map(|share| (0.075, 0.8 * share - 0.4)).collect();
-    let carpet =
-        (lathe(&rolled, 10) + cylinder(0.055, 0.84, 8).at([0.0, -0.42, 0.0])).of(CLAY).paint_faces(stripes);
+    let stripes = band(0.079, 0.04, 15).of(GLAZE).at([0.0, -0.33, 0.0]).array(4, [0.0, 0.22, 0.0]);
+    let carpet = cylinder(0.075, 0.8, 15).of(CLAY).at([0.0, -0.4, 0.0])
+        + cylinder(0.05, 0.85, 8).of(FELT).at([0.0, -0.425, 0.0])
+        + stripes;
     let scroll = |lean: f32| {
         let roll = cylinder(0.02, 0.42, 6).of(LINEN) + band(0.024, 0.025, 6).of(LEATHER).at([0.0, 0.34, 0.0]);
         roll.roll(lean).at([0.2, 0.6, 0.34])
@@ -174,14 +175,19 @@ fn pack() -> Mesh {
 
 /// From the shoulder at the origin to the elbow, one unit along -Z.
 pub fn upper_sleeve() -> Model {
-    let sleeve = drape(&[(0.066, 1.0), (0.075, 0.5), (0.07, 0.0)], 6, 0.008, WOOL, WOOL).inside_out();
-    let elbow = sphere(0.07, 10).stretched([1.0, 3.0, 1.0]).of(WOOL).shaded(0.8).at([0.0, 1.0, 0.0]);
-    Model::from((sleeve + elbow).pitch(-FRAC_PI_2)).occlusion(0.05, 0.3)
+    let sleeve = drape(
+        &[(0.02, 1.16), (0.064, 1.0), (0.074, 0.55), (0.066, 0.1), (0.02, -0.12)],
+        5,
+        0.004,
+        WOOL,
+        WOOL,
+    );
+    Model::from(sleeve.inside_out().pitch(-FRAC_PI_2)).occlusion(0.05, 0.3)
 }
 
 /// From the elbow at the origin to the wrist, one unit along -Z; its cuff hangs towards -Y.
 pub fn lower_sleeve() -> Model {
-    let sleeve = drape(&[(0.078, 0.95), (0.07, 0.5), (0.064, 0.0)], 6, 0.008, WOOL, LINEN).inside_out();
+    let sleeve = drape(&[(0.078, 0.95), (0.07, 0.5), (0.06, 0.0)], 5, 0.005, WOOL, LINEN).inside_out();
     let hollow = lathe(&[(0.072, 0.85), (0.0, 0.85)], 12).of(VOID);
     let hanging = |at: Vec3| at + Vec3::Y * at.y.min(0.0) * 1.5 * at.z * at.z;
     let wrist = rod([0.0, 0.0, -0.8], [0.0, 0.0, -1.0], 0.022, 7).of(SKIN);

@@ -60,11 +60,11 @@ fn courses(harm: Harm) -> Mesh {
             return if luck.abs() > 0.45 { torn.at(middle) } else { Mesh::default() };
         }
         let (stuff, joint) = match course {
-            0 | 2..=6 => (GLAZE, 0.003),
+            0..=6 => (GLAZE, 0.003),
             _ => (CLAY, 0.009),
         };
         let face = tile(&rectangle(length - joint, COURSE - joint), 0.006);
-        face.of(if course == 1 { GLAZE } else { stuff }).shaded(1.0 + 0.2 * luck).at(middle)
+        face.of(stuff).shaded(1.0 + 0.2 * luck).at(middle)
     };
     (0..BRICKS * COURSES).map(brick).sum()
 }
@@ -115,16 +115,15 @@ fn merlons(harm: Harm) -> Mesh {
     (0..2).flat_map(|place| (0..standing[place]).map(move |height| step(place, height))).sum()
 }
 
-/// A dark split with a bright lip, which shows on glaze and on ivory alike.
 fn crack(top: Vec2, length: f32, seed: usize) -> Mesh {
     let row = |step: usize| {
-        let share = step as f32 / 9.0;
-        let middle = top + vec2(0.055 * chance(step, seed), -length * share);
-        let half = Vec2::X * 0.02 * (1.03 - share);
-        vec![(middle - half).extend(0.04), (middle + half).extend(0.04)]
+        let share = step as f32 / 14.0;
+        let middle =
+            top + vec2(0.022 * chance(step, seed) + 0.06 * chance(step / 4, seed + 5), -length * share);
+        let half = Vec2::X * 0.013 * (1.05 - share);
+        vec![(middle - half).extend(0.038), (middle + half).extend(0.038)]
     };
-    let split = sheet(&(0..=9).rev().map(row).collect::<Vec<_>>());
-    split.clone().of(VOID) + split.of(IVORY).at([0.008, 0.0, -0.003])
+    sheet(&(0..=14).rev().map(row).collect::<Vec<_>>()).of(VOID)
 }
 
 /// What has fallen from a ruined bay, lying on the floor.

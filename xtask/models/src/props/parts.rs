@@ -40,6 +40,15 @@ pub fn horn(knots: &[(f32, f32, f32)], radius: f32) -> Mesh {
     tube(&spline(knots, knots.len() * 2), 6, |share| radius * (1.02 - share * share))
 }
 
+/// A hoop at each of these `steps` along a `path`, as wide as `radius` of its share of the way.
+pub fn bindings(path: &[Vec3], steps: &[usize], width: f32, radius: impl Fn(f32) -> f32) -> Mesh {
+    let hoop = |&step: &usize| {
+        let hoop = band(radius(step as f32 / (path.len() - 1) as f32), width, 8);
+        hoop.along(path[step] - path[step - 1]).at(path[step])
+    };
+    steps.iter().map(hoop).sum()
+}
+
 /// A smooth [`lathe`] through `knots` of (radius, height).
 pub fn turning(knots: &[(f32, f32)], sides: usize) -> Mesh {
     let profile: Vec<_> =

@@ -84,11 +84,11 @@ pub fn holster() -> Mesh {
 /// A bell one unit tall that hangs from the origin.
 pub fn bell_body() -> Mesh {
     let waist = [(0.46, -1.0), (0.35, -0.8), (0.28, -0.5), (0.24, -0.25), (0.0, -0.13)];
-    let mouth = lathe(&[(0.0, -0.6), (0.44, -1.0)], 14).of(BITUMEN);
-    let hoop = |radius: f32, height: f32| band(radius, 0.06, 14).of(IRON).at([0.0, height, 0.0]);
+    let mouth = lathe(&[(0.0, -0.6), (0.45, -1.0)], 16).of(BITUMEN);
+    let hoop = |radius: f32, height: f32| band(radius, 0.06, 16).of(IRON).at([0.0, height, 0.0]);
     let clapper = sphere(0.09, 6).of(IRON).at([0.0, -1.05, 0.0]);
     let crown = torus(0.09, 0.03, 8, 4).of(BRONZE).pitch(FRAC_PI_2).at([0.0, -0.07, 0.0]);
-    turning(&waist, 14).of(GOLD) + mouth + hoop(0.385, -0.82) + hoop(0.275, -0.34) + clapper + crown
+    turning(&waist, 16).of(BRONZE) + mouth + hoop(0.385, -0.82) + hoop(0.275, -0.34) + clapper + crown
 }
 
 /// The bell that calls a wave, with its middle at the origin, on a crook that stands behind it.

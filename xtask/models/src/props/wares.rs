@@ -51,16 +51,23 @@ pub fn scale() -> Model {
     Model::new(Node::new("stand", column + stand).child(beam)).clip(tip).occlusion(0.04, 0.5)
 }
 
-/// One place on the stall, under a ware at the origin. Places side by side make a shelf with a fringed cloth.
+/// One place on the stall: a shelf under a ware at the origin, and a bright arch behind it to show it off.
 pub fn stall() -> Model {
-    let board = bevelled_block([0.222, 0.024, 0.19], 0.004).of(CEDAR).at([0.0, -0.014, 0.0]);
-    let flap = [(-0.1, 0.0), (0.1, 0.0), (0.1, -0.085), (0.0, -0.125), (-0.1, -0.085)];
-    let cloth = block([0.2, 0.004, 0.2]).of(FELT) + extrude(&flap, 0.004).of(FELT).at([0.0, 0.0, 0.1]);
-    let hem = rod([0.1, -0.085, 0.102], [0.0, -0.125, 0.102], 0.005, 4).mirror()
-        + lathe(&[(0.0, -0.17), (0.011, -0.163), (0.003, -0.125)], 5).at([0.0, 0.0, 0.102]);
-    let mat = torus(0.08, 0.004, 16, 3).of(GOLD).at([0.0, 0.003, 0.0]);
-    let leg = rod([0.0, -0.02, -0.03], [0.0, -1.6, -0.03], 0.014, 5).of(EBONY);
-    Model::from((board + cloth + hem.of(LINEN) + mat + leg).at([0.0, -WARE_SEAT, 0.0])).occlusion(0.05, 0.4)
+    let board = bevelled_block([0.222, 0.022, 0.18], 0.004).of(EBONY).at([0.0, -0.011, -0.01]);
+    let arch = |half: f32| {
+        let crown = arc(half, 0.0, PI, 10).into_iter().map(|at| at * vec2(1.0, 0.7) + Vec2::Y * 0.13);
+        crown.chain([vec2(-half, 0.0), vec2(half, 0.0)]).collect::<Vec<_>>()
+    };
+    let niche = extrude(&arch(0.11), 0.014).of(EBONY) + decal(&arch(0.096)).of(LIGHT).at([0.0, 0.0, 0.008]);
+    let cloth = block([0.19, 0.004, 0.165]).of(LIGHT).at([0.0, 0.0, -0.012]);
+    let tassel = lathe(&[(0.0, -0.06), (0.009, -0.054), (0.002, -0.02)], 4).of(LINEN);
+    let leg = rod([0.0, -0.02, -0.08], [0.0, -1.8, -0.08], 0.014, 6).of(EBONY);
+    let place = board
+        + niche.pitch(-0.2).at([0.0, 0.0, -0.092])
+        + cloth
+        + tassel.at([0.095, 0.0, 0.075]).mirror()
+        + leg;
+    Model::from(place.at([0.0, -WARE_SEAT, 0.0])).occlusion(0.05, 0.3)
 }
 
 /// A trowel, stuck in the mortar on a patch of new wall.
@@ -95,7 +102,7 @@ pub fn tablet() -> Mesh {
     let outline = [vec![vec2(-0.06, -0.11), vec2(0.06, -0.11)], arc(0.06, 0.0, PI, 8)].concat();
     let face = script(vec2(0.09, 0.1), 4, 4).at([0.0, -0.045, 0.0])
         + decal(&star_outline(8, 0.011, 0.024)).of(BITUMEN).at([0.0, 0.028, 0.0]);
-    (bevel(&outline, 0.026, 0.006).of(SKIN) + both_faces(face.at([0.0, 0.0, 0.0135]))).at([0.0, 0.025, 0.0])
+    (bevel(&outline, 0.026, 0.006).of(CLAY) + both_faces(face.at([0.0, 0.0, 0.0135]))).at([0.0, 0.025, 0.0])
 }
 
 pub fn jar() -> Mesh {
@@ -116,19 +123,16 @@ pub fn ram_horn() -> Mesh {
         18,
     );
     let girth = |share: f32| 0.005 + 0.033 * share * share;
-    let hoop = |step: usize| {
-        let hoop = band(girth(step as f32 / 18.0) + 0.004, 0.012, 8).of(IRON);
-        hoop.along(path[step] - path[step - 1]).at(path[step])
-    };
+    let hoops = bindings(&path, &[7, 13, 17], 0.012, |share| girth(share) + 0.004).of(IRON);
     let mouth = cylinder(0.032, 0.002, 8).of(VOID).along(path[18] - path[17]).at(path[18]);
-    tube(&path, 8, girth).of(IVORY) + hoop(7) + hoop(13) + hoop(17) + mouth
+    tube(&path, 8, girth).of(IVORY) + hoops + mouth
 }
 
 /// A squat, horned, winged demon with burning eyes: nobody should take it for a fair bargain.
 pub fn idol() -> Mesh {
     let body = turning(
         &[(0.045, -0.07), (0.04, -0.04), (0.022, 0.0), (0.036, 0.025), (0.026, 0.055), (0.0, 0.062)],
-        8,
+        10,
     )
     .of(IRON);
     let horn = horn(&[(0.018, 0.05, 0.0), (0.045, 0.065, 0.0), (0.05, 0.09, 0.0), (0.036, 0.115, 0.0)], 0.01)
