@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use rtrb::{Consumer, Producer};
 
 use super::block::{BLOCK, RATE, SILENCE, Stereo};
 use super::library::{Library, Scale, Sheet, Track};
-use super::resample::Resampler;
-use crate::assets::Source;
-use crate::assets::sound::{Decoder, LONGEST_SECONDS};
+use super::stream::Stream;
 use crate::frame::{Music, Name};
 
 /// Changes of gain for each frame: a layer enters with its downbeat, and leaves as if it rang out.
@@ -38,15 +35,10 @@ struct Performance {
     sheet: Sheet,
     layers: Vec<Layer>,
     frames_to_bar: f64,
-    ended: bool,
-    last: [f32; 2],
-    /// The jump from the track's end to its start, which is spread over a few milliseconds.
-    seam: [f32; 2],
 }
 
 struct Layer {
-    source: Source,
-    stream: Option<(Decoder, Resampler)>,
+    stream: Stream,
     on: bool,
     gain: f32,
 }
@@ -111,64 +103,18 @@ impl Band {
 }
 
 impl Performance {
-    fn new(name: Name, track: &Track) -> Self {
-        let layer = |source: &Source| Layer { source: source.clone(), stream: None, on: false, gain: 0.0 };
-        let mut layers: Vec<_> = track.layers.iter().map(layer).collect();
-        layers.iter_mut().for_each(Layer::rewind);
-        let sheet = track.sheet;
-        Self { name, sheet, layers, frames_to_bar: 0.0, ended: false, last: [0.0; 2], seam: [0.0; 2] }
+    fn new(name: Name, Track { layers, sheet }: &Track) -> Self {
+        let layer = |source| Layer { stream: Stream::new(source, sheet.repeats), on: false, gain: 0.0 };
+        Self { name, sheet: *sheet, layers: layers.iter().map(layer).collect(), frames_to_bar: 0.0 }
     }
 
     fn next_frame(&mut self) -> [f32; 2] {
         self.frames_to_bar -= 1.0;
-        let mut frame = self.mix_layers();
-        if self.layers[0].stream.is_none() && !self.ended {
-            if self.sheet.repeats {
-                self.layers.iter_mut().for_each(Layer::rewind);
-                frame = self.mix_layers();
-            }
-            self.ended = self.layers[0].stream.is_none();
-            self.seam = [0, 1].map(|side| self.last[side] - frame[side]);
-        }
-        self.seam = self.seam.map(|step| if step.abs() > 1e-6 { step * 0.99 } else { 0.0 });
-        self.last = [0, 1].map(|side| frame[side] + self.seam[side]);
-        self.last
-    }
-
-    fn mix_layers(&mut self) -> [f32; 2] {
         // Silent layers are decoded too, which keeps them in step.
-        self.layers.iter_mut().map(Layer::next_frame).fold([0.0; 2], |[a, b], [c, d]| [a + c, b + d])
-    }
-}
-
-impl Layer {
-    fn rewind(&mut self) {
-        let decoder = self.reported(Decoder::open(&self.source, LONGEST_SECONDS));
-        self.stream = decoder.map(|decoder| {
-            let resampler = Resampler::new(decoder.rate, RATE);
-            (decoder, resampler)
-        });
-    }
-
-    fn next_frame(&mut self) -> [f32; 2] {
-        self.gain = (self.gain + if self.on { ENTRY } else { -EXIT }).clamp(0.0, 1.0);
-        let Some((decoder, resampler)) = &mut self.stream else { return [0.0; 2] };
-        let mut stop = None;
-        let frame = resampler.next_frame(|| match decoder.next_frame() {
-            Ok(Some(frame)) => frame,
-            end => {
-                stop = Some(end);
-                [0.0; 2]
-            }
-        });
-        if let Some(end) = stop {
-            self.reported(end);
-            self.stream = None;
-        }
-        frame.map(|sample| sample * self.gain * self.gain)
-    }
-
-    fn reported<T>(&self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| log::warn!("{}: {error:#}", self.source.path.display())).ok()
+        self.layers.iter_mut().fold([0.0; 2], |sum, layer| {
+            layer.gain = (layer.gain + if layer.on { ENTRY } else { -EXIT }).clamp(0.0, 1.0);
+            let (frame, gain) = (layer.stream.next_frame(), layer.gain * layer.gain);
+            [sum[0] + frame[0] * gain, sum[1] + frame[1] * gain]
+        })
     }
 }

@@ -14,6 +14,7 @@ mod outlet;
 mod resample;
 mod rig;
 mod sky;
+mod stream;
 mod voice;
 
 use std::sync::mpsc::{Receiver, Sender, channel};
