@@ -24,7 +24,8 @@ struct Tape {
 
 impl Stream {
     pub fn new(source: &Source, repeats: bool) -> Self {
-        let mut tape = Tape { source: source.clone(), repeats, decoder: None, last: [0.0; 2], seam: [0.0; 2] };
+        let mut tape =
+            Tape { source: source.clone(), repeats, decoder: None, last: [0.0; 2], seam: [0.0; 2] };
         tape.rewind();
         Self { resampler: Resampler::new(tape.decoder.as_ref().map_or(RATE, |each| each.rate), RATE), tape }
     }

@@ -54,7 +54,8 @@ fn measure(sofa: &Sofar, up_degrees: f32, left_degrees: f32) -> Response {
     sofa.filter_nointerp(x, y, z, &mut filter);
     let impulse: Vec<f64> = filter.left.iter().map(|&tap| tap.into()).collect();
     let magnitude = |bin: usize| {
-        let hertz = (bin.min(BINS - bin) as f32 * MIXER_RATE / BINS as f32).clamp(TRUSTED_HERTZ.0, TRUSTED_HERTZ.1);
+        let hertz =
+            (bin.min(BINS - bin) as f32 * MIXER_RATE / BINS as f32).clamp(TRUSTED_HERTZ.0, TRUSTED_HERTZ.1);
         let (real, imaginary) = transform(&impulse, (hertz / MEASURED_RATE).into());
         real.hypot(imaginary)
     };

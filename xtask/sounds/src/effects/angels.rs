@@ -255,7 +255,10 @@ pub fn write(book: &mut Book) {
 impl Angel {
     fn sing(&self, seconds: f32, semitones: impl Curve, effort: impl Curve) -> Wave {
         let voice = (self.timbre)(seconds, &|t| self.hertz * (semitones.at(t) / 12.0).exp2());
-        mix().with(1.0, voice).with(0.045, noise(seconds).band(7_000.0, 1.5).shaped(wander(30.0, 0.8))).shaped(effort)
+        mix()
+            .with(1.0, voice)
+            .with(0.045, noise(seconds).band(7_000.0, 1.5).shaped(wander(30.0, 0.8)))
+            .shaped(effort)
     }
 
     fn call(&self) -> Wave {

@@ -117,7 +117,9 @@ fn strung(book: &mut Book) {
         mix().with(1.0, wood(340.0, 0.07)).with(0.7, thump(150.0, 0.1)).with(0.35, quiver)
     });
     // These three sound D, and the mixer tunes them to the music.
-    book.effect("harp-string", 3, -17.0, || string(from_d(0.0), 4.0, about(0.14), 0.7).coloured(&[(470.0, 4.0, 0.5), (1_900.0, 2.0, 0.7)]));
+    book.effect("harp-string", 3, -17.0, || {
+        string(from_d(0.0), 4.0, about(0.14), 0.7).coloured(&[(470.0, 4.0, 0.5), (1_900.0, 2.0, 0.7)])
+    });
     book.effect("harp-muted", 2, -26.0, || lyre(from_d(0.0), 0.3).low(1_600.0));
     book.effect("harp-note", 2, -15.0, || {
         run(&[-12, 0, 7, 12, 19], 0.018, |hertz| lyre(hertz, 2.0))

@@ -13,7 +13,7 @@ use anyhow::Result;
 use crate::master::{self, CEILING};
 use crate::synth::{Wave, frames};
 
-const QUALITY: f32 = 0.05;
+const QUALITY: f32 = 0.0;
 /// A loop's recipe makes this much more than its length, which is faded into its start.
 const LOOP_OVERLAP: f32 = 0.4;
 

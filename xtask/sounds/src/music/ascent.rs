@@ -93,11 +93,6 @@ pub fn kilns() -> Score {
         .tune(HORN.layer(2), BUILDERS)
         .tune(WOMEN.layer(2).louder(-3.0), BUILDERS_COUNTER)
         .beat(GONG.layer(2), "X|.|.|.|.|.|.|.");
-    work(&mut score, SONG_CHORDS)
-        .tune(FLUTE, SONG)
-        .figure(LYRE, "1 . 5 1' . 5 3' .")
-        .harmony(CHOIR.layer(2))
-        .figure(MEN.layer(2), HEAVE);
     score
 }
 
@@ -145,10 +140,6 @@ pub fn clouds() -> Score {
         .figure(LYRE, "1 . 5 . 1' 5 .")
         .tune(HORN.layer(2), BUILDERS_IN_SEVEN)
         .harmony(CHOIR.layer(2));
-    limp(&mut score, "4 4 6 6 4 6 7 7")
-        .figure(SOLO_LYRE, "1 2 3 5 1' 5 3 | 5 3 2 1 2 3 5")
-        .beat(CYMBALS, "X|.")
-        .figure(HORN.layer(2), "1 - . . 5 - - | 1' - - - - . .");
     limp(&mut score, asking)
         .tune(SHAWM, ASKING)
         .figure(LYRE, FLOW)
@@ -209,11 +200,6 @@ pub fn stars() -> Score {
         .tune(HORN.layer(2), BUILDERS_IN_TWELVE)
         .harmony(CHOIR.layer(2))
         .beat(GONG.layer(2), "X|.|.|.");
-    gallop(&mut score, VAULT_CHORDS)
-        .tune(SOLO_LYRE.up(1).louder(-2.0), VAULT)
-        .harmony(HUM)
-        .tune(WOMEN.layer(2), VAULT)
-        .figure(MEN.layer(2), "1+5");
     score
 }
 

@@ -17,32 +17,29 @@ pub fn great_wheel() -> Score {
     fn turn<'a>(score: &'a mut Score, chords: &str) -> &'a mut Score {
         score
             .section(chords)
-            .figure(LUTE, "1 2 3 1 2 3 1 2 3")
+            .figure(LUTE.louder(-3.0), "1 2 3 1 2 3 1 2 3")
             .figure(BASS_LYRE, "1 1 5,")
             .beat(DOUM, "X..x..x.x")
             .beat(ANVIL, "X.....x..|...x.....")
-            .figure(LYRE.up(1).layer(1), FOUR_IN_NINE)
+            .figure(LYRE.up(1).louder(-3.0).layer(1), FOUR_IN_NINE)
             .beat(WAR_DRUM.layer(1), "X.....x..|X...x.x..")
             .beat(TEK.layer(1), ".oX.oX.xo|.oX.oXoxX")
     }
-    let mut score = Score::new(-7, AEOLIAN, 1.71);
+    let mut score = Score::new(5, AEOLIAN, 1.71);
     score.lufs = -18.0;
     turn(&mut score, "1 1 1 1").beat(GONG, "X|.|.|.");
-    turn(&mut score, RIM_CHORDS).tune(HORN.up(1), RIM).figure(MEN.layer(1), "1+5");
-    turn(&mut score, RIM_CHORDS).tune(SHAWM.up(1), RIM).figure(HORN, "1 | -").harmony(CHOIR.up(1).layer(1));
+    turn(&mut score, RIM_CHORDS).tune(HORN.louder(3.0), RIM).figure(MEN.layer(1), "1+5");
+    turn(&mut score, RIM_CHORDS).tune(SHAWM, RIM).figure(HORN, "1 | -").harmony(CHOIR.layer(1));
     turn(&mut score, SPOKES_CHORDS)
-        .tune(SHAWM, SPOKES)
-        .harmony(CHOIR.up(1).layer(1))
+        .tune(SHAWM.up(-1), SPOKES)
+        .harmony(CHOIR.layer(1))
         .figure(HORN.layer(1), "1 . 5");
-    turn(&mut score, RIM_CHORDS)
-        .tune(MEN.up(1), RIM)
-        .figure(BELLS.up(1), "1 | .")
-        .tune(WOMEN.up(1).layer(1), RIM);
+    turn(&mut score, RIM_CHORDS).tune(MEN.louder(3.0), RIM).figure(BELLS, "1 | .").tune(WOMEN.layer(1), RIM);
     turn(&mut score, SPOKES_CHORDS)
-        .tune(SHAWM, SPOKES)
+        .tune(SHAWM.up(-1), SPOKES)
         .figure(HORN, "1 - 5")
-        .tune(FLUTE.layer(1), SPOKES)
-        .harmony(CHOIR.up(1).layer(1));
+        .tune(FLUTE.up(-1).layer(1), SPOKES)
+        .harmony(CHOIR.layer(1));
     score
 }
 

@@ -86,7 +86,10 @@ impl Tone {
     }
 }
 
-pub const LYRE: Player = Player::new("lyre", -1, -5.0, -0.3, 0.35, |tone| lyre(tone.hertz, 3.2)).spread(0.25);
+pub const LYRE: Player = Player::new("lyre", -1, -5.0, -0.3, 0.35, |tone| {
+    lyre(tone.hertz, 3.2).shaped(hold(0.001, tone.seconds + 0.35, 0.8))
+})
+.spread(0.25);
 pub const SOLO_LYRE: Player = Player { octave: 0, decibels: 1.0, pan: 0.05, ..LYRE };
 pub const BASS_LYRE: Player = Player::new("bass lyre", -2, -1.5, 0.0, 0.1, |tone| {
     string(tone.hertz, 3.5, 0.2, 0.45).shaped(hold(0.003, tone.seconds, 0.3))
@@ -97,14 +100,14 @@ pub const LUTE: Player = Player::new("lute", -1, -3.0, 0.35, 0.22, |tone| {
         string(tone.hertz, 1.6, 0.11, 0.75).then(0.004, 0.8, string(tone.hertz * 1.003, 1.6, 0.14, 0.75));
     tone.stopped(course.coloured(&[(180.0, 3.0, 0.7), (390.0, 3.0, 0.6)]))
 });
-pub const REED: Player = Player::new("reed", 0, -2.5, 0.2, 0.45, |tone| {
+pub const REED: Player = Player::new("reed", 0, -1.0, 0.2, 0.45, |tone| {
     reed(tone.seconds + 0.1, tone.line(0.011), tone.breath(0.05, 0.09), 0.36, 1_500.0)
 });
-pub const SHAWM: Player = Player::new("shawm", 0, -4.5, 0.2, 0.4, |tone| {
+pub const SHAWM: Player = Player::new("shawm", 0, -2.0, 0.2, 0.4, |tone| {
     reed(tone.seconds + 0.06, tone.line(0.009), tone.breath(0.02, 0.05), 0.2, 2_600.0)
 });
-pub const FLUTE: Player = Player::new("flute", 1, -4.0, -0.1, 0.55, |tone| {
-    flute(tone.seconds + 0.1, tone.line(0.008), 0.7).shaped(tone.breath(0.06, 0.09))
+pub const FLUTE: Player = Player::new("flute", 1, -3.0, -0.1, 0.55, |tone| {
+    flute(tone.seconds + 0.1, tone.line(0.008), 0.3).shaped(tone.breath(0.06, 0.09))
 });
 pub const HORN: Player = Player::new("horn", -1, -3.0, -0.25, 0.5, |tone| {
     let one = |detune: f32| brass(tone.seconds + 0.15, tone.hertz * detune, tone.breath(0.07, 0.14));

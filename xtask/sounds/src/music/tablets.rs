@@ -55,7 +55,7 @@ pub fn fry() -> Score {
     let hurry = XYLOPHONE.layer(1);
     strut(&mut score, STRUT_CHORDS).tune(CLARINET, STRUT).tune(BANJO, STRUMS).tune(hurry, STRUT);
     strut(&mut score, STRUT_CHORDS)
-        .tune(CLARINET, STRUT)
+        .tune(WHISTLE.louder(2.0), STRUT)
         .tune(BANJO, STRUMS)
         .figure(HORN.louder(-6.0), "1 - . . | . . 5, 1")
         .tune(hurry, STRUT);
@@ -64,18 +64,10 @@ pub fn fry() -> Score {
         .figure(BANJO, ". 1+5+1' . 1+5+1'")
         .figure(hurry.up(-1), "1 5 1' 5 1 5 1' 5");
     strut(&mut score, STRUT_CHORDS)
-        .tune(WHISTLE.louder(2.0), STRUT)
-        .tune(BANJO, STRUMS)
-        .tune(hurry.up(-1), STRUT);
-    strut(&mut score, "4 4 1 6 2 2 5 5")
-        .tune(CLARINET, PROWL)
-        .figure(BANJO, ". 1+5+1' . 1+5+1'")
-        .tune(hurry, PROWL);
-    strut(&mut score, STRUT_CHORDS)
         .tune(CLARINET, STRUT)
         .tune(HORN.louder(-2.0), STRUT)
         .tune(BANJO, STRUMS)
-        .tune(hurry, STRUT);
+        .tune(hurry.up(-1), STRUT);
     score
 }
 
@@ -93,8 +85,8 @@ const TRIO_CHORDS: &str = "6 6 3 3 4 4 5 5";
 fn haunted<'a>(score: &'a mut Score, chords: &str) -> &'a mut Score {
     score
         .section(chords)
-        .figure(LUTE.layer(1), "1 1 5 1 1' 1 5 1 1' 5 3 5")
-        .figure(HORN.layer(1).louder(-2.0), "1 - . | 1 . 5")
+        .figure(LUTE.up(1).layer(1).louder(-2.0), "1 1 5 1 1' 1 5 1 1' 5 3 5")
+        .figure(HORN.up(1).layer(1).louder(-4.0), "1 - . | 1 . 5")
         .beat(WAR_DRUM.layer(1).louder(-2.0), "X..x..|X..xx.")
 }
 
@@ -106,7 +98,7 @@ pub fn ruin_past() -> Score {
     }
     let violin = STRINGS.louder(10.0);
     let mut score = Score::new(-5, IONIAN, 1.35);
-    (score.lufs, score.hall_seconds) = (-19.0, 1.6);
+    (score.lufs, score.hall_seconds) = (-20.5, 1.6);
     dance(&mut score, WALTZ_CHORDS).tune(violin, WALTZ);
     dance(&mut score, TRIO_CHORDS).tune(CLARINET, TRIO).harmony(STRINGS);
     dance(&mut score, TRIO_CHORDS).tune(FLUTE, TRIO).figure(violin.louder(-4.0), "3 - 5");
@@ -122,7 +114,7 @@ pub fn ruin_present() -> Score {
         haunted(score, chords).figure(STRINGS.up(-1).louder(1.0), "1").beat(CLOCK, "X.x|.x.|X..|...")
     }
     let mut score = Score::new(-5, AEOLIAN, 2.1);
-    (score.lufs, score.hall_seconds) = (-20.0, 4.0);
+    (score.lufs, score.hall_seconds) = (-21.0, 4.0);
     decay(&mut score, WALTZ_CHORDS).tune(RUSTED_BOX, WALTZ);
     decay(&mut score, TRIO_CHORDS)
         .tune(WOMEN.louder(-5.0), TRIO)

@@ -87,7 +87,8 @@ pub fn thump(hertz: f32, ring: f32) -> Wave {
 /// Something passing through air. Its vortices shed faster, and so higher, as it speeds up.
 pub fn whoosh(seconds: f32, hertz: f32) -> Wave {
     let (speed, hertz) = (swell(seconds * 0.35, seconds), about(hertz));
-    let vortices = noise(seconds).band(|t| hertz * (0.45 + speed(t)), 2.6).low(|t| hertz * (1.0 + 2.0 * speed(t)));
+    let vortices =
+        noise(seconds).band(|t| hertz * (0.45 + speed(t)), 2.6).low(|t| hertz * (1.0 + 2.0 * speed(t)));
     mix().with(1.0, vortices).with(0.05, noise(seconds).band(hertz * 4.0, 1.0).low(8_000.0)).shaped(speed)
 }
 
@@ -144,7 +145,9 @@ pub fn scrape(seconds: f32, hertz: f32) -> Wave {
 
 /// Cloth, feathers or paper.
 pub fn rustle(seconds: f32, hertz: f32) -> Wave {
-    dust(seconds, 5_000.0).band(about(hertz), 0.9).low(hertz * 1.8)
+    dust(seconds, 5_000.0)
+        .band(about(hertz), 0.9)
+        .low(hertz * 1.8)
         .shaped(wander(30.0, 0.9))
         .shaped(swell(seconds * 0.3, seconds))
 }
