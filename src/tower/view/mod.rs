@@ -40,6 +40,7 @@ pub struct View {
 #[derive(Default)]
 struct Memory {
     heaven: heaven::Heaven,
+    soundtrack: sound::Soundtrack,
     platform: platform::Platform,
     hands: hands::Hands,
     merchant: merchant::Figure,
@@ -66,6 +67,7 @@ impl View {
     /// Call after each tick.
     pub fn observe(&mut self, tower: &Tower, cues: &mut Cues) {
         self.run.heaven.observe(tower);
+        self.run.soundtrack.observe(tower, cues);
         self.run.platform.observe(tower);
         self.run.merchant.observe(tower);
         cues.haptics.extend(tower.arms().events().iter().filter_map(|event| event.haptic()));
@@ -73,7 +75,7 @@ impl View {
 
     /// For a window's own display. In a headset they are in the scene.
     pub fn captions(&self) -> &[Caption] {
-        &[]
+        self.run.soundtrack.captions()
     }
 
     /// Fills the scene afresh.
@@ -126,7 +128,7 @@ impl View {
         notices::post_announcement(moment, signs, scene);
         notices::post_forecast(moment, signs, scene);
         if moment.viewpoint.host == Host::Headset && moment.viewpoint.captions {
-            notices::post_captions(moment, &[], signs, scene);
+            notices::post_captions(moment, self.run.soundtrack.captions(), signs, scene);
         }
     }
 }
