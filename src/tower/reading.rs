@@ -174,7 +174,7 @@ impl Tower {
     }
 
     pub fn bell(&self) -> WaveBell {
-        let position = on_ring(-0.82, 0.95, self.arms.fit().parapet_height() + 0.22).position;
+        let position = on_ring(-0.82, 1.0, self.arms.fit().eye_height - 0.42).position;
         let ready = self.phase == Phase::Ready || self.phase == Phase::Trading && self.stall.is_open();
         WaveBell { position, ready }
     }

@@ -72,13 +72,13 @@ impl Stall {
 
     /// Everything is within an arm's reach of the platform's middle, at heights that fit the player.
     fn lay_out(&mut self, fit: Fit) {
-        let (merchant, counter) = (&mut self.merchant, fit.parapet_height());
+        let (merchant, eyes) = (&mut self.merchant, fit.eye_height);
         merchant.motion = Motion::still(Pose::new(vec3(0.0, 0.0, -1.25), Quat::from_rotation_y(PI)));
-        merchant.hand = Pose::new(vec3(0.0, counter + 0.14, -0.58), Quat::from_rotation_y(PI));
-        merchant.scale = on_ring(0.85, 1.0, counter - 0.05);
+        merchant.hand = Pose::new(vec3(0.0, eyes - 0.45, -0.6), Quat::from_rotation_y(PI));
+        merchant.scale = on_ring(0.8, 1.05, eyes - 0.56);
         for (index, ware) in merchant.wares.iter_mut().enumerate() {
             let (row, x) = ((index / 4) as f32, [-0.2, 0.2, -0.42, 0.42][index % 4]);
-            ware.pose = Pose::at(vec3(x, counter + 0.02 + 0.16 * row, -0.62 - 0.2 * row));
+            ware.pose = Pose::at(vec3(x, eyes - 0.62 + 0.26 * row, -0.66 - 0.13 * row));
         }
     }
 
