@@ -110,7 +110,13 @@ pub fn main() -> ExitCode {
 }
 
 fn play_anywhere(play: options::PlayArgs) -> Result<Report> {
-    sim::anywhere(play)
+    match vr::run(play.clone().into()) {
+        Err(cause) if cause.is::<crate::xr::Unavailable>() => {
+            log::info!("Opening the simulator, because {cause}.");
+            sim::anywhere(play)
+        }
+        played => played,
+    }
 }
 
 fn run(command: Command) -> Result<Report> {
