@@ -137,13 +137,25 @@ impl Desktop {
         Report::of(report)
     }
 
+    /// In steps no longer than a tick, so that a throw is the same at any frame rate.
     fn play(&mut self, seconds: f64) {
         self.window.pump();
+        self.pads.iter_mut().for_each(|pads| self.window.desk.read_pads(pads));
+        self.session.set_focused(!self.window.desk.lost_focus);
+        self.level.iter_mut().for_each(|level| level.reopen_if_saved(self.time, &mut self.session));
+        let steps = (seconds / f64::from(TICK_SECONDS)).ceil().max(1.0);
+        for _ in 0..steps as u32 {
+            self.window.desk.begin_step();
+            self.step(seconds / steps);
+            self.window.desk.end_step();
+        }
+    }
+
+    fn step(&mut self, seconds: f64) {
         let (session, desk) = (&mut self.session, &mut self.window.desk);
-        self.pads.iter_mut().for_each(|pads| desk.read_pads(pads));
-        session.set_focused(!desk.lost_focus);
-        if let Some(&button) = desk.pressed.first().filter(|&&button| session.shell.rebind(button)) {
-            desk.ignore(button);
+        self.time += seconds;
+        if desk.pressed.is_some_and(|button| session.shell.rebind(button)) {
+            desk.ignore_press();
         }
         for control in [Control::FullScreen, Control::ShowControls, Control::NextPalette, Control::Stereo] {
             if (Controls { desk, bindings: &session.settings().bindings }).pressed(control) {
@@ -151,34 +163,16 @@ impl Desktop {
                 session.shell.shortcut(control);
             }
         }
-        self.level.iter_mut().for_each(|level| level.reopen_if_saved(self.time, session));
-
-        // The hands move in steps no longer than a tick, so a throw is the same at any frame rate.
-        let steps = (seconds / f64::from(TICK_SECONDS)).ceil().max(1.0);
-        for step in 0..steps as u32 {
-            self.time += seconds / steps;
-            if std::mem::replace(&mut self.games_opened, session.shell.games_opened)
-                != session.shell.games_opened
-            {
-                self.simulator = Simulator::default();
-            }
-            let settings = session.settings();
-            let controls = Controls { desk, bindings: &settings.bindings };
-            let mut input = match session.shell.play.tower().filter(|_| !session.is_paused()) {
-                Some(tower) => {
-                    if step == 0 {
-                        self.simulator.steer(controls, &settings.devices, tower, seconds as f32);
-                    }
-                    self.simulator.act(tower, &settings.handling, self.time, (seconds / steps) as f32)
-                }
-                None => self.simulator.rest(self.time),
-            };
-            controls.fill_actions(self.canvas.fit(), &mut input);
-            if step > 0 {
-                (input.pressed, input.wheel) = Default::default();
-            }
-            session.advance(&input);
+        if std::mem::replace(&mut self.games_opened, session.shell.games_opened) != self.games_opened {
+            self.simulator = Simulator::default();
         }
+        let settings = session.settings();
+        let mut input = match session.shell.play.tower().filter(|_| !session.is_paused()) {
+            Some(tower) => self.simulator.act(desk, settings, tower, self.time, seconds as f32),
+            None => self.simulator.rest(self.time),
+        };
+        Controls { desk, bindings: &settings.bindings }.fill_actions(self.canvas.fit(), &mut input);
+        session.advance(&input);
     }
 
     fn show(&mut self) -> Result<()> {

@@ -1,4 +1,6 @@
-//! The state of the keyboard, mouse and gamepads during one frame.
+//! The state of the keyboard, mouse and gamepads during one step of a frame.
+
+use std::collections::VecDeque;
 
 use gilrs::{Axis, EventType, Gilrs};
 use glam::Vec2;
@@ -12,8 +14,10 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 #[derive(Debug, Default)]
 pub struct Desk {
     held: Vec<Button>,
-    /// Went down this frame, in order, even if already let go.
-    pub pressed: Vec<Button>,
+    /// Went down in this step, even if already let go.
+    pub pressed: Option<Button>,
+    /// Downs and ups that no step has seen yet.
+    changes: VecDeque<(Button, bool)>,
     /// In the window's pixels.
     pub cursor: Option<Vec2>,
     /// In the mouse's own counts, unbounded by the window.
@@ -30,19 +34,32 @@ pub struct Desk {
 }
 
 impl Desk {
-    /// A tap that began and ended between two frames counts as held for one.
+    /// A tap that began and ended between two steps counts as held for one.
     pub fn is_held(&self, button: Button) -> bool {
-        self.held.contains(&button) || self.pressed.contains(&button)
+        self.held.contains(&button) || self.pressed == Some(button)
     }
 
     /// Forgets a press that has been used up, so that it does nothing else.
-    pub fn ignore(&mut self, button: Button) {
-        self.pressed.retain(|&other| other != button);
-        self.held.retain(|&other| other != button);
+    pub fn ignore_press(&mut self) {
+        let pressed = self.pressed.take();
+        self.held.retain(|&button| Some(button) != pressed);
     }
 
-    pub(super) fn begin_frame(&mut self) {
-        self.pressed.clear();
+    /// Takes one press to a step, so that quick typing during a slow frame keeps its count and its order.
+    pub fn begin_step(&mut self) {
+        while let Some((button, down)) =
+            self.changes.pop_front_if(|&mut (_, down)| !down || self.pressed.is_none())
+        {
+            self.held.retain(|&held| held != button);
+            if down {
+                self.held.push(button);
+                (self.pressed, self.on_pad) = (Some(button), button.is_on_pad());
+            }
+        }
+    }
+
+    pub fn end_step(&mut self) {
+        self.pressed = None;
         (self.mouse_motion, self.wheel) = (Vec2::ZERO, 0.0);
     }
 
@@ -73,6 +90,7 @@ impl Desk {
                 self.had_focus |= focused;
                 self.lost_focus = self.had_focus && !focused;
                 self.held.retain(|_| focused);
+                self.changes.retain(|_| focused);
             }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
             _ => {}
@@ -97,7 +115,7 @@ impl Desk {
         }
     }
 
-    pub(super) fn tilt(&mut self, axis: Axis, value: f32) {
+    fn tilt(&mut self, axis: Axis, value: f32) {
         match axis {
             Axis::LeftStickX => self.left_stick.x = value,
             Axis::LeftStickY => self.left_stick.y = value,
@@ -109,11 +127,27 @@ impl Desk {
     }
 
     pub(super) fn set(&mut self, button: Button, down: bool) {
-        self.held.retain(|&held| held != button);
-        if down {
-            self.held.push(button);
-            self.pressed.push(button);
-            self.on_pad = button.is_on_pad();
+        self.changes.push_back((button, down));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn taps_within_one_slow_frame_are_each_seen_in_order() {
+        let taps = ["Down", "Down", "Enter"].map(|name| Button::named(name).unwrap());
+        let mut desk = Desk::default();
+        for tap in taps {
+            desk.set(tap, true);
+            desk.set(tap, false);
+        }
+        for tap in taps {
+            desk.begin_step();
+            assert!(desk.pressed == Some(tap) && desk.is_held(tap));
+            desk.end_step();
+            assert!(!desk.is_held(tap));
         }
     }
 }

@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::{Bindings, Button, Control, Desk};
 use crate::frame::canvas::Fit;
-use crate::frame::{Action, Actions, Handling, Input, Pose, Sample, Side, TICK_SECONDS};
-use crate::store::Devices;
+use crate::frame::{Action, Actions, Input, Pose, Sample, Side};
+use crate::store::{Devices, Settings};
 use crate::tower::Tower;
 use crate::tower::bot::{FreeHand, Intent, Puppet};
 use crate::tower::contact::Weapon;
@@ -21,7 +21,7 @@ const RADIANS_A_NOTCH: f32 = 0.26;
 const METRES_A_NOTCH: f32 = 0.04;
 const STICK_AS_KEY: f32 = 0.6;
 
-/// One frame of a [`Desk`], read through the player's bindings.
+/// One step of a [`Desk`], read through the player's bindings.
 #[derive(Clone, Copy)]
 pub struct Controls<'a> {
     pub desk: &'a Desk,
@@ -34,7 +34,7 @@ impl Controls<'_> {
     }
 
     pub fn pressed(self, control: Control) -> bool {
-        self.bindings.of(control).iter().any(|button| self.desk.pressed.contains(button))
+        self.desk.pressed.is_some_and(|button| self.bindings.of(control).contains(&button))
     }
 
     fn axes(self, [left, right, down, up]: [Control; 4]) -> Vec2 {
@@ -53,7 +53,7 @@ impl Controls<'_> {
     /// Fills in what menus and flat games read.
     pub fn fill_actions(self, fit: Fit, input: &mut Input) {
         input.held = self.actions(|button| self.desk.is_held(button));
-        input.pressed = self.actions(|button| self.desk.pressed.contains(&button));
+        input.pressed = self.actions(|button| self.desk.pressed == Some(button));
         let tilt = self.desk.left_stick;
         for (action, push) in
             [(Action::Up, tilt.y), (Action::Down, -tilt.y), (Action::Left, -tilt.x), (Action::Right, tilt.x)]
@@ -123,8 +123,7 @@ pub struct Simulator {
 }
 
 impl Simulator {
-    /// Takes in what the player wants this frame. Call it only while the tower is being played.
-    pub fn steer(&mut self, controls: Controls<'_>, devices: &Devices, tower: &Tower, seconds: f32) {
+    fn steer(&mut self, controls: Controls<'_>, devices: &Devices, tower: &Tower, seconds: f32) {
         let desk = controls.desk;
         let (using, interacting) = (controls.held(Control::Use), controls.held(Control::Interact));
         self.armed |= !using && !interacting;
@@ -177,14 +176,11 @@ impl Simulator {
             slots.into_iter().find(|&(control, _)| controls.pressed(control)).map(|(_, weapon)| weapon);
     }
 
-    /// Moves the head and hands on to `time`, by at most a tick.
-    pub fn act(&mut self, tower: &Tower, handling: &Handling, time: f64, seconds: f32) -> Input {
-        debug_assert!(seconds <= TICK_SECONDS * 1.001);
-        let input = self.puppet.act(&self.intent, Some(tower), handling, time, seconds);
-        (self.intent.slot, self.intent.cycle, self.intent.turn) = (None, 0, 0.0);
-        if let Some(hand) = &mut self.intent.free_hand {
-            (hand.shift, hand.turn) = (Vec3::ZERO, Vec2::ZERO);
-        }
+    /// Moves the head and hands on to `time`, by `seconds` that are at most a tick.
+    pub fn act(&mut self, desk: &Desk, settings: &Settings, tower: &Tower, time: f64, seconds: f32) -> Input {
+        self.intent = Intent { yaw: self.intent.yaw, pitch: self.intent.pitch, ..Intent::default() };
+        self.steer(Controls { desk, bindings: &settings.bindings }, &settings.devices, tower, seconds);
+        let input = self.puppet.act(&self.intent, Some(tower), &settings.handling, time, seconds);
         self.body.insert(input).clone()
     }
 
@@ -196,5 +192,39 @@ impl Simulator {
             self.body.clone().unwrap_or_else(|| Input { head: standing.into(), ..Input::default() });
         input.head = Sample { time, ..*input.head.newest() }.into();
         input
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::frame::TICK_SECONDS;
+    use crate::tower::{Setup, Tables};
+
+    #[test]
+    fn a_gamepad_turns_the_head_and_throws_a_brick() {
+        let mut tower = Tower::new(Setup::default(), Arc::new(Tables::load(&Default::default()).unwrap()));
+        let (mut desk, mut simulator, settings) =
+            (Desk::default(), Simulator::default(), Settings::default());
+        let trigger = Button::named("RT").unwrap();
+        let mut farthest = 0.0_f32;
+        for tick in 0..300 {
+            desk.right_stick.x = f32::from(tick < 30);
+            if tick == 40 || tick == 200 {
+                desk.set(trigger, tick == 40);
+            }
+            desk.begin_step();
+            let input = simulator.act(&desk, &settings, &tower, f64::from(tick) / 90.0, TICK_SECONDS);
+            tower.tick(&input, &settings.handling);
+            desk.end_step();
+            let things = tower.arms().things(Default::default(), 1.0);
+            farthest = things
+                .map(|thing| thing.pose.position.dot(tower.arms().head().forward()))
+                .fold(farthest, f32::max);
+        }
+        assert!((tower.arms().head().yaw() + STICK_RADIANS_A_SECOND / 3.0).abs() < 0.01);
+        assert!(farthest > 8.0, "the brick went {farthest} m");
     }
 }

@@ -51,9 +51,8 @@ impl Window {
         })
     }
 
-    /// Brings [`Self::desk`] up to date without waiting.
+    /// Hands [`Self::desk`] whatever has happened, without waiting.
     pub fn pump(&mut self) {
-        self.desk.begin_frame();
         if let PumpStatus::Exit(_) = self.event_loop.pump_app_events(Some(Duration::ZERO), &mut self.desk) {
             self.desk.closed = true;
         }

@@ -34,8 +34,12 @@ impl Hud {
         inks: Inks,
     ) {
         let button = |control| settings.bindings.shown(control, self.on_pad).and_then(|button| button.name());
-        canvas.ring(CENTRE, 11.0, 7.0, inks.dark);
-        canvas.ring(CENTRE, 9.5, 3.0, inks.light);
+        // Each stroke has both inks, so it shows on sky and on shadow.
+        for (width, ink) in [(11.0, inks.dark), (4.5, inks.light)] {
+            for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+                canvas.line(CENTRE + way * 13.0, CENTRE + way * 27.0, width, ink);
+            }
+        }
         draw_standing(canvas, tower, inks);
         self.draw_weapons(canvas, tower, button, inks);
 

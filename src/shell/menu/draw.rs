@@ -23,7 +23,7 @@ impl From<Palette> for Inks {
 
 /// A ground of dark ink with a ruled border, for words to stand on.
 pub fn plate(canvas: &mut Canvas, rect: Rect, inks: Inks) {
-    canvas.rounded(rect, 6.0, inks.dark.alpha(0.92));
+    canvas.rounded(rect, 6.0, inks.dark);
     canvas.outline(rect, 6.0, 2.0, inks.faint);
 }
 
