@@ -9,6 +9,7 @@ use crate::frame::canvas::Fit;
 use crate::frame::{Action, Actions, Input, Pose, Sample, Side};
 use crate::store::{Devices, Settings};
 use crate::tower::Tower;
+use crate::tower::arms::Hold;
 use crate::tower::bot::{FreeHand, Intent, Puppet};
 use crate::tower::contact::Weapon;
 
@@ -157,7 +158,7 @@ impl Simulator {
             - f32::from(controls.pressed(Control::PreviousWeapon));
         let notches = cycle - desk.wheel;
         // While something is being carried, the same controls turn it.
-        if interacting {
+        if Side::BOTH.into_iter().any(|side| matches!(tower.arms().hand(side).hold, Hold::Handle(..))) {
             intent.turn = notches * RADIANS_A_NOTCH;
         } else {
             intent.cycle = notches.round() as i32;
