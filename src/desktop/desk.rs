@@ -22,6 +22,8 @@ pub struct Desk {
     pub cursor: Option<Vec2>,
     /// In the mouse's own counts, unbounded by the window.
     pub mouse_motion: Vec2,
+    /// X11 delivers each motion twice during a grab: https://github.com/rust-windowing/winit/issues/3773
+    pub(super) motion_is_doubled: bool,
     pub wheel: f32,
     pub left_stick: Vec2,
     pub right_stick: Vec2,

@@ -87,6 +87,8 @@ impl Window {
         };
         self.window.set_cursor_visible(!captured);
         self.mouse_captured = captured && grabbed.is_ok();
+        self.desk.motion_is_doubled =
+            self.mouse_captured && matches!(self.display(), Ok(RawDisplayHandle::Xlib(_)));
     }
 
     pub fn set_full_screen(&mut self, full_screen: bool) {
@@ -119,7 +121,8 @@ impl ApplicationHandler for Desk {
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta: (x, y) } = event {
-            self.mouse_motion += glam::Vec2::new(x as f32, y as f32);
+            self.mouse_motion +=
+                glam::Vec2::new(x as f32, y as f32) / if self.motion_is_doubled { 2.0 } else { 1.0 };
         }
     }
 }
