@@ -77,7 +77,7 @@ impl Stall {
         merchant.hand = Pose::new(vec3(0.0, eyes - 0.45, -0.6), Quat::from_rotation_y(PI));
         merchant.scale = on_ring(0.8, 1.05, eyes - 0.56);
         for (index, ware) in merchant.wares.iter_mut().enumerate() {
-            let (row, x) = ((index / 4) as f32, [-0.2, 0.2, -0.42, 0.42][index % 4]);
+            let (row, x) = ((index / 4) as f32, [-0.23, 0.23, -0.45, 0.45][index % 4]);
             ware.pose = Pose::at(vec3(x, eyes - 0.62 + 0.26 * row, -0.66 - 0.13 * row));
         }
     }

@@ -166,15 +166,18 @@ fn offer(moment: &Moment) -> (Pose, Curl) {
     let nearest =
         moment.sides().map(apart).min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
     let follow = nearest.clamp_length_max(0.05) + Vec3::Y * 0.008 * moment.sway(2.0);
-    (Pose { position: waiting.position + follow, ..waiting } * turn(0.6, 0.3, -0.35), Curl::all(0.14))
+    (Pose { position: waiting.position + follow, ..waiting } * turn(0.3, 0.35, -0.5), Curl::all(0.14))
 }
 
 /// Two bones that bend at the elbow, and that stretch, uncannily, to whatever is out of reach.
 fn draw_arm(body: &Body, side: Side, hand: Pose, curl: Curl, scene: &mut Scene) {
     let shoulder = body.chest * (mirrored(MERCHANT_SHOULDER, side) * body.scale);
     let wrist = hand * (mirrored(WRIST, side) * HAND_SCALE);
-    let outward = body.chest.orientation * vec3(0.6 * side.sign(), -1.0, 0.3);
-    let slack = ((ARM_BONE * body.scale).powi(2) - shoulder.distance_squared(wrist) / 4.0).max(0.002).sqrt();
+    // An elbow keeps in line with its hand, so that an arm held out passes between the shelves.
+    let aside = (body.chest.inverse() * hand.position).x - mirrored(MERCHANT_SHOULDER, side).x * body.scale;
+    let reach = ease(0.45, 0.6, shoulder.distance(wrist) / body.scale);
+    let outward = body.chest.orientation * vec3((0.6 * side.sign()).lerp(aside * 8.0, reach), -1.0, 0.3);
+    let slack = ((ARM_BONE * body.scale).powi(2) - shoulder.distance_squared(wrist) / 4.0).max(0.012).sqrt();
     let elbow = shoulder.midpoint(wrist) + outward.reject_from(wrist - shoulder).normalize_or_zero() * slack;
     let mut sleeve = |model: Name, from: Vec3, to: Vec3| {
         scene.draw(

@@ -21,7 +21,7 @@ const MARGIN: Vec2 = vec2(0.55, 0.25);
 /// What any window shows of the chart, either side of its middle, leaving its edges to the 2D display.
 const WINDOW: Vec2 = vec2(0.85, 0.54);
 /// In a headset the head may turn this far before what floats in view follows it.
-const SLACK: f32 = 0.3;
+const SLACK: f32 = 0.2;
 const MOST_SIGNS: usize = 32;
 /// The font's wedge script starts here.
 const FIRST_GLYPH: u32 = 0xe000;

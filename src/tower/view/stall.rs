@@ -79,14 +79,12 @@ fn scale_pose(merchant: &Merchant) -> Pose {
 }
 
 fn draw_ware(moment: &Moment, ware: &Ware, place: Pose, lift: f32, scene: &mut Scene) {
-    scene.draw(name!("stall"), place);
+    scene.draw(name!("stall"), place).glow(-0.85 * lift);
     let pose =
         place * Pose::at(Vec3::Y * CHOSEN_LIFT * lift) * turn(0.4 * lift * moment.sway(4.0), -0.25, 0.0);
     let (model, ware_from_model) = miniature(ware.goods);
     let world_from_model = Affine3A::from(pose) * ware_from_model;
-    let drawn = scene
-        .draw(model, world_from_model)
-        .glow(moment.highlight(Grabbable::Handle(ware.id, HandleKind::Ware)));
+    let drawn = scene.draw(model, world_from_model).glow(0.35 * lift);
     match ware.goods {
         Goods::Weapon(Weapon::Brick) => {}
         Goods::Weapon(_) | Goods::Defence(_) => _ = weapons::upgraded(drawn, 0),
@@ -103,7 +101,7 @@ fn draw_ware(moment: &Moment, ware: &Ware, place: Pose, lift: f32, scene: &mut S
         marks::arrow(scene, pose * Pose::at(vec3(0.075, 0.0, 0.07)) * turn(0.0, 0.0, PI), 0.065);
     }
     if ware.chosen {
-        marks::level_ring(scene, place * (Vec3::Y * (0.015 - WARE_SEAT)), 0.095);
+        marks::halo(scene, pose * (Vec3::NEG_Z * 0.06), 0.11, 0.6);
     }
 }
 
@@ -145,7 +143,7 @@ pub fn post_prices(moment: &Moment, signs: &mut Signs, scene: &mut Scene) {
         return;
     }
     for ware in &merchant.wares {
-        let lip = ware.pose * Pose::at(vec3(0.0, -WARE_SEAT - 0.022, 0.105)) * turn(0.0, -0.55, 0.0);
+        let lip = ware.pose * Pose::at(vec3(-0.055, 0.012 - WARE_SEAT, 0.1)) * turn(0.0, -0.55, 0.0);
         signs.post(Sign::mounted(lip), format_args!("{}", ware.price), scene);
     }
     let purse = Sign::at(scale_pose(merchant) * (SCALE_PIVOT + Vec3::Y * 0.13)).above();
@@ -163,15 +161,23 @@ pub fn post_talk(moment: &Moment, signs: &mut Signs, scene: &mut Scene) {
         let words = if merchant.gripped_by.is_some() { "Shake" } else { "Shake on it" };
         signs.post(sign, format_args!("{words}"), scene);
     }
-    // He faces the player, so his left is their right.
-    let beside =
-        |right: f32, height: f32| merchant.motion.pose * (vec3(-right, height, -0.2) * stature(moment));
     if let Some(ware) = interest(moment) {
-        let card = Sign::at(beside(0.75, 1.5)).above().wrapped(11.0).kept_in_view();
-        signs.post_headed(card, format_args!("{}", ware.name), format_args!("{}", ware.effect), scene);
+        // Over the shelves on the ware's own side, clear of his face.
+        let top = merchant.wares.iter().map(|each| each.pose.position.y).fold(0.0, f32::max);
+        let over = vec3(0.44_f32.copysign(ware.pose.position.x), top + 0.14, -0.85);
+        let card = Sign::at(over).above().wrapped(11.5).kept_in_view();
+        signs.post_headed(
+            card,
+            format_args!("{} • {}", ware.name, ware.price),
+            format_args!("{}", ware.effect),
+            scene,
+        );
     }
     if let Some(speech) = moment.tower.speech() {
-        let sign = Sign::at(beside(0.0, 1.93)).above().wrapped(17.0).kept_in_view();
+        let sign = Sign::at(merchant.motion.pose * (vec3(0.0, 1.93, -0.2) * stature(moment)))
+            .above()
+            .wrapped(17.0)
+            .kept_in_view();
         signs.post(sign, format_args!("“{speech}”"), scene);
     }
 }

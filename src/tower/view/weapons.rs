@@ -1,6 +1,6 @@
 //! Weapons and their shot, wherever they are: racked, holstered, held or flying.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, vec3};
 
 use super::marks;
 use super::moment::{Moment, ease};
@@ -92,20 +92,21 @@ pub fn draw_still_strings(world_from_harp: Affine3A, scene: &mut Scene) {
     }
 }
 
-/// The string that comes next is thick and bright, and wears a ring; the others are dark.
+/// A string is bright while it rings. The one that comes next is thick, and an arrow points at it.
 fn draw_played_strings(moment: &Moment, pose: Pose, scene: &mut Scene) {
     let (harp, next) = (moment.arms.harp(), moment.arms.next_string());
     for string in 0..HARP_STRINGS {
         let age = harp.since_pluck[string].min(2.0);
         let quiver = 0.012 * (1.0 - age / 2.0).powi(4) * (age * (70.0 + 9.0 * string as f32)).cos();
         let middle = pose * (harp_string(string) + Vec3::X * (harp.bend[string] + quiver));
-        let (radius, glow) = if string == next { (0.005, 0.0) } else { (0.0025, -ease(0.2, 0.7, age)) };
+        let (radius, glow) = (if string == next { 0.006 } else { 0.002 }, -ease(0.2, 0.7, age));
         for end in string_ends(string) {
             marks::line(scene, pose * end, middle, radius).glow(glow);
         }
         if string == next {
-            marks::ring(scene, moment.shown_at(middle), 0.024 + 0.003 * moment.sway(1.2));
-            marks::halo(scene, middle, 0.06, 0.7);
+            let hover = vec3(0.0, 0.03 + 0.006 * moment.sway(1.2), 0.015);
+            marks::arrow(scene, pose * Pose::at(harp_string(string) + hover), 0.06);
+            marks::ring(scene, pose * Pose::at(harp_string(string) + Vec3::Z * 0.01), 0.022);
         }
     }
 }

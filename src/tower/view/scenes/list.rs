@@ -34,8 +34,7 @@ pub struct Picture {
     pub head: Pose,
     /// Left and right, from a level frame at the eyes.
     pub hands: [Pose; 2],
-    /// In the right hand.
-    pub weapon: Option<Weapon>,
+    pub weapons: [Option<Weapon>; 2],
     /// Added to the wave: kind, bearing, distance and height.
     pub angels: &'static [(AngelKind, f32, f32, f32)],
     /// How long the pose is held before the picture is taken.
@@ -58,7 +57,7 @@ fn still(name: &'static str) -> Picture {
         scenario: Scenario::Storey(1),
         head: pose([0.0, 1.65, 0.0], [0.0; 3]),
         hands: [lowered(-1.0), lowered(1.0)],
-        weapon: None,
+        weapons: [None; 2],
         angels: &[],
         ticks: 60,
     }
@@ -82,7 +81,7 @@ pub fn pictures() -> impl Iterator<Item = Picture> {
     });
     let defences = DefenceKind::iter().map(|kind| Picture {
         subject: Subject::Defence(kind),
-        head: pose([0.0, 1.5, -1.1], [0.0, -0.15, 0.0]),
+        head: pose([0.0, 1.2, -1.15], [0.0, 0.15, 0.0]),
         ..still(kind.into())
     });
     let title = Picture { subject: Subject::Title, head: pose([0.0, 1.6, 0.0], [0.0; 3]), ..still("title") };
@@ -95,12 +94,9 @@ fn battle() -> Picture {
         subject: Subject::Play,
         scenario: Scenario::Battle,
         head: pose([0.0, 1.65, -0.1], [0.0, -0.04, 0.0]),
-        hands: [
-            pose([-0.3, -0.27, -0.44], [-0.25, 1.0, -1.35]),
-            pose([0.3, -0.26, -0.42], [0.75, 0.6, 0.45]),
-        ],
-        weapon: Some(Weapon::Crossbow),
-        angels: &[(Seraph, 0.42, 7.0, 4.6), (Ophan, -0.5, 7.5, 5.2), (Cherub, -0.02, 7.5, 4.0)],
+        hands: [pose([-0.36, -0.37, -0.46], [-0.75, -0.15, 0.1]), pose([0.3, -0.3, -0.46], [0.6, 0.62, 0.3])],
+        weapons: [Some(Weapon::Hammer), Some(Weapon::Crossbow)],
+        angels: &[(Cherub, 0.3, 4.4, 4.0), (Ophan, -0.45, 6.0, 5.0)],
         ..still("battle")
     }
 }
@@ -121,30 +117,33 @@ fn siege() -> Picture {
         subject: Subject::Play,
         scenario: Scenario::Siege,
         head: pose([0.0, 1.65, -0.2], [0.0, -0.1, 0.0]),
-        hands: [pose([-0.3, -0.27, -0.44], [-0.25, 1.0, -1.35]), pose([0.3, -0.3, -0.42], [0.9, -0.1, -0.1])],
-        weapon: Some(Weapon::ThunderHammer),
+        hands: [
+            pose([-0.3, -0.33, -0.46], [-0.6, 0.62, -0.3]),
+            pose([0.38, -0.38, -0.48], [0.8, -0.15, -0.1]),
+        ],
+        weapons: [Some(Weapon::Crossbow), Some(Weapon::ThunderHammer)],
         ..still("siege")
     }
 }
 
 fn close_up(weapon: Weapon) -> Picture {
     let mut picture = Picture {
-        weapon: Some(weapon),
-        head: pose([0.0, 1.65, -0.4], [0.0, -0.1, 0.0]),
+        weapons: [None, Some(weapon)],
+        head: pose([0.0, 1.65, -0.2], [0.0, 0.22, 0.0]),
         ..still(weapon.into())
     };
     picture.hands[1] = match weapon {
-        Weapon::Brick => pose([0.05, -0.05, -0.22], [1.0, 0.2, 0.0]),
-        Weapon::Hammer | Weapon::ThunderHammer => pose([0.1, -0.22, -0.36], [1.1, -0.2, 0.0]),
-        Weapon::Crossbow => pose([0.2, -0.2, -0.27], [0.9, 0.45, 0.5]),
-        Weapon::Harp => pose([0.0, -0.27, -0.38], [0.2, 0.0, 0.0]),
+        Weapon::Brick => pose([0.03, 0.06, -0.24], [0.75, 0.45, 0.0]),
+        Weapon::Hammer | Weapon::ThunderHammer => pose([0.1, -0.08, -0.36], [1.1, -0.2, 0.1]),
+        Weapon::Crossbow => pose([0.14, -0.04, -0.34], [0.9, 0.95, -0.1]),
+        Weapon::Harp => pose([0.02, -0.13, -0.42], [0.1, 0.25, 0.0]),
         Weapon::Cannon => {
-            (picture.head, picture.ticks) = (pose([0.6, 1.6, -0.35], [0.8, -0.4, 0.0]), 300);
-            pose([0.0, -0.5, 0.3], [-0.8, 0.3, 0.0])
+            (picture.head, picture.ticks) = (pose([-0.62, 1.3, -0.85], [-1.35, 0.0, 0.0]), 300);
+            pose([0.9, -0.4, -0.1], [1.35, 0.4, 0.0])
         }
     };
     if weapon == Weapon::Harp {
-        picture.hands[0] = pose([-0.22, -0.08, -0.27], [-0.7, 0.4, -0.3]);
+        picture.hands[0] = pose([-0.17, 0.0, -0.31], [-0.7, 0.7, -0.6]);
     }
     picture
 }

@@ -6,7 +6,7 @@ mod sitter;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use glam::Vec3;
+use glam::vec3;
 
 use self::list::{Picture, Subject};
 use self::sitter::Sitter;
@@ -58,8 +58,7 @@ impl Staged {
             self.tower.place_angel(kind, around(bearing, distance, height));
         }
         if let Some((_, motion)) = self.tower.bosses().iter().next() {
-            self.sitter.head =
-                Pose::facing(picture.head.position, motion.position() * Vec3::new(1.0, 0.55, 1.0));
+            self.sitter.head = Pose::facing(picture.head.position, motion.position() * vec3(1.0, 0.55, 1.0));
         }
         for (hands, ticks) in sitter::steps(picture, self.sitter.head, &self.tower) {
             self.sitter.hands = hands;
@@ -123,8 +122,10 @@ impl Staged {
 
 /// A row of sockets in front, with one kind of defence at each of its levels.
 fn draw_every_level(kind: DefenceKind, moment: &Moment, scene: &mut Scene) {
+    let showing_its_face =
+        if kind == DefenceKind::Ballista { vec3(-0.5, 0.85, -0.3) } else { vec3(-0.4, 0.1, 0.9) };
     for level in 1..=DEFENCE_LEVELS {
-        let socket = on_ring(0.36 * (2.0 - level as f32), 2.05, moment.arms.fit().parapet_height());
+        let socket = on_ring(0.31 * (2.0 - level as f32), 2.05, moment.arms.fit().parapet_height());
         let defence = Defence {
             id: Id(0),
             kind,
@@ -132,7 +133,7 @@ fn draw_every_level(kind: DefenceKind, moment: &Moment, scene: &mut Scene) {
             motion: Motion::still(socket),
             carried_by: None,
             for_sale: false,
-            aim: Vec3::new(-0.6, 0.45, 0.65).normalize(),
+            aim: socket.orientation * showing_its_face.normalize(),
             beam_end: None,
             seconds_since_acting: 9.0,
         };

@@ -39,24 +39,23 @@ impl Sitter {
 }
 
 /// The moves that lead to a picture's pose, and how many ticks each is held for.
-pub fn steps(picture: &Picture, head: Pose, tower: &Tower) -> Vec<(Hands, u32)> {
+pub fn steps(picture: &Picture, head: Pose, tower: &Tower) -> [(Hands, u32); 3] {
     let shoulders = Pose::at(head.position) * turn(head.yaw(), 0.0, 0.0);
-    let [left, right] = picture.hands.map(|hand| shoulders * hand);
-    let with_right = |pose: Pose, grip: f32| PerSide([(left, 0.0), (pose, grip)]);
     let fit = tower.arms().fit();
-    let wanted = match picture.weapon {
+    let posed = PerSide::from_fn(|side| {
+        (shoulders * picture.hands[side as usize], f32::from(picture.weapons[side as usize].is_some()))
+    });
+    let wanted = |side: Side| match picture.weapons[side as usize] {
         Some(weapon) => Some(match Item::of(weapon) {
             Some(item) => middle_of(item, fit.rack(weapon)),
-            None => fit.rack(weapon) * cannon_handle(Side::Right),
+            None => fit.rack(weapon) * cannon_handle(side),
         }),
-        None => cheapest_ware(tower),
+        None => cheapest_ware(tower).filter(|_| side == Side::Right),
     };
-    let mut steps = Vec::new();
-    if let Some(point) = wanted {
-        steps.extend([0.0, 1.0].map(|grip| (with_right(Pose::at(point), grip), 12)));
-    }
-    steps.push((with_right(right, f32::from(picture.weapon.is_some())), picture.ticks));
-    steps
+    let reach = |grip: f32| {
+        PerSide::from_fn(|side| wanted(side).map_or(posed[side], |point| (Pose::at(point), grip)))
+    };
+    [(reach(0.0), 12), (reach(1.0), 12), (posed, picture.ticks)]
 }
 
 fn cheapest_ware(tower: &Tower) -> Option<Vec3> {

@@ -18,8 +18,9 @@ pub fn barrel() -> Model {
     let hoops = [(0.124, 0.06), (0.12, 0.26), (0.095, 0.5), (0.086, length - 0.16), (0.12, length - 0.02)];
     let hoops: Mesh =
         hoops.map(|(radius, along)| band(radius, 0.028, 16).of(GOLD).at([0.0, along, 0.0])).into_iter().sum();
-    let flowers = rosette(0.036).at([0.0, 0.16, 0.116]).around(6);
-    let tube = forward(lathe(&profile, 16).of(IRON).shaded(1.5) + bore + hoops + flowers);
+    let flowers = rosette(0.036).at([0.0, 0.16, 0.119]).around(6)
+        + cylinder(0.117, 0.18, 16).of(IRON).at([0.0, 0.07, 0.0]);
+    let tube = forward(lathe(&profile, 16).of(BRONZE).shaded(0.85) + bore + hoops + flowers);
     let sight = bull_head().scaled(0.06).at([0.0, 0.12, -length + 0.1]);
     let trunnions = rod([-0.17, 0.0, 0.0], [0.17, 0.0, 0.0], 0.028, 8).of(GOLD);
     let cartridges = powder().scaled(0.6).at([0.13, 0.02, -0.1]).array(3, [0.0, 0.0, -0.065]).mirror();
@@ -122,5 +123,5 @@ pub fn powder() -> Mesh {
 }
 
 pub fn ball() -> Mesh {
-    sphere(BALL_RADIUS, 10).of(IRON)
+    sphere(BALL_RADIUS, 16).of(IRON)
 }

@@ -18,13 +18,14 @@ pub fn crossbow() -> Model {
     ];
     let groove = block([0.02, 0.003, nose - 0.06]).of(IVORY).at([0.0, deck, -nose / 2.0 - 0.03]);
     let strap =
-        |forward: f32| bevelled_block([0.042, 0.05, 0.016], 0.004).of(GOLD).at([0.0, deck - 0.024, -forward]);
-    let lock = cheeks(rosette(0.016), 0.038).at([0.0, deck - 0.019, -0.06]).array(3, [0.0, 0.0, -0.075]);
+        |forward: f32| bevelled_block([0.042, 0.05, 0.016], 0.004).of(IRON).at([0.0, deck - 0.024, -forward]);
+    let lock =
+        cheeks(rosette(0.016).of(BITUMEN), 0.038).at([0.0, deck - 0.019, -0.06]).array(3, [0.0, 0.0, -0.075]);
     let latch = side_cut(&[(-0.03, 0.0), (0.006, 0.0), (0.004, 0.022), (-0.008, 0.022)], 0.008).of(GOLD);
     let trigger = horn(&[(0.0, 0.04, -0.045), (0.0, 0.018, -0.042), (0.0, 0.0, -0.055)], 0.006).of(GOLD);
     let sight = torus(0.016, 0.0025, 12, 4).pitch(FRAC_PI_2).at([0.0, 0.045, 0.0])
         + bent_rod(&[(0.016, -0.01, 0.0), (0.02, 0.02, 0.0), (0.015, 0.04, 0.0)], 0.0025).mirror();
-    let stock = side_cut(&outline, 0.036).of(CEDAR).shaded(0.85)
+    let stock = side_cut(&outline, 0.036).of(CEDAR).shaded(1.3)
         + groove
         + strap(0.3)
         + strap(nose - 0.085)
@@ -74,8 +75,8 @@ fn limb(tip: Vec3) -> Mesh {
     let path = spline(&knots.map(|(out, back)| tip * vec3(out, out, back)), 20);
     let section: Vec<_> = circle(tip.x, 6).iter().map(|at| at * vec2(0.058, 0.085)).collect();
     let girth = |share: f32| 1.0 - 0.55 * share;
-    sweep(&section, &path, girth).smooth().of(IVORY)
-        + bindings(&path, &[3, 5, 10, 15], tip.x * 0.07, |share| tip.x * 0.082 * girth(share)).of(LEATHER)
+    sweep(&section, &path, girth).smooth().of(LEATHER)
+        + bindings(&path, &[3, 5, 10, 15], tip.x * 0.07, |share| tip.x * 0.082 * girth(share)).of(IVORY)
         + sphere(tip.x * 0.05, 6).of(GOLD).at(path[20])
 }
 

@@ -46,7 +46,7 @@ pub fn sun_mirror() -> Model {
         .of(LIGHT)
         .paint(|at| 1.0 - 2.5 * at.with_y(0.0).length());
     let back = lathe(&[(0.0, -0.04), (0.12, -0.03), (0.175, 0.015)], 20).of(IRON);
-    let dish = (face + back + torus(0.175, 0.014, 20, 5).of(GOLD)).pitch(-FRAC_PI_2)
+    let dish = (face + back + torus(0.175, 0.014, 20, 5).of(IRON)).pitch(-FRAC_PI_2)
         + star(0.14).at([0.0, 0.0, 0.042]);
     let rays = |count: usize, length: f32, phase: f32, stuff: Stuff| -> Mesh {
         let ray = extrude(&[(-0.028, 0.18), (0.028, 0.18), (0.0, 0.18 + length)], 0.01).of(stuff);
@@ -56,7 +56,7 @@ pub fn sun_mirror() -> Model {
     let lens = (strut.around(3)
         + (torus(0.045, 0.008, 10, 4).of(GOLD) + sphere(0.036, 8).of(LIGHT)).at([0.0, 0.2, 0.0]))
     .pitch(-FRAC_PI_2);
-    let head = Node::new("head", dish + rays(12, 0.07, 0.0, BRONZE))
+    let head = Node::new("head", dish + rays(12, 0.07, 0.0, STEEL))
         .at(DEFENCE_EYE)
         .children(upgrades(rays(12, 0.13, 0.5, IRON), lens + wing(0.22).at([0.18, 0.0, 0.03]).mirror()));
     Model::new(Node::new("base", pedestal(DEFENCE_EYE.y - 0.17)).child(head)).occlusion(0.06, 0.5)

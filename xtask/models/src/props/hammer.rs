@@ -8,7 +8,7 @@ use crate::kit::*;
 
 pub fn hammer() -> Model {
     let boss = cylinder(0.043, 0.006, 12).of(IRON).pitch(FRAC_PI_2) + rosette(0.037).at([0.0, 0.0, 0.007]);
-    let head = head(BRONZE, IRON) + cheeks(boss, HAMMER_HEAD_SIZE.x * 0.9);
+    let head = head(STEEL, GOLD) + cheeks(boss, HAMMER_HEAD_SIZE.x * 0.9);
     let wings = wing(0.15).yaw(-1.1).at([HAMMER_HEAD_SIZE.x / 2.0, 0.02, 0.02]).mirror();
     let spike = lathe(&[(0.03, 0.06), (0.014, 0.085), (0.026, 0.105), (0.0, 0.19)], 4).of(GOLD).flat();
     let body = Node::new("body", haft(CEDAR, IRON) + head.at(HAMMER_HEAD));

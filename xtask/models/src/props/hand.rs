@@ -27,10 +27,11 @@ const BONES: [(f32, f32); 3] = [(0.45, 1.0), (0.3, 1.4), (0.25, 0.95)];
 
 /// The builder's own hand, in a studded bracer.
 pub fn player() -> Model {
-    let bracer = lathe(&[(0.031, 0.0), (0.034, 0.04), (0.041, 0.1), (0.0, 0.104)], 18).of(LEATHER)
+    let bracer = lathe(&[(0.031, 0.0), (0.034, 0.04), (0.039, 0.08), (0.03, 0.092), (0.0, 0.098)], 18)
+        .of(LEATHER)
         + band(0.035, 0.012, 18).of(GOLD)
-        + band(0.044, 0.012, 18).of(GOLD).at([0.0, 0.097, 0.0])
-        + rosette(0.017).pitch(0.1).at([0.0, 0.05, 0.037]).around(4);
+        + band(0.042, 0.012, 18).of(GOLD).at([0.0, 0.078, 0.0])
+        + rosette(0.017).pitch(0.1).at([0.0, 0.04, 0.036]).around(4);
     jointed(bracer.stretched([0.82, 1.0, 1.0]).along([0.1, -0.12, 1.0]).at(WRIST), 1.0, 0.0108)
 }
 

@@ -12,7 +12,7 @@ pub fn line() -> Mesh {
 /// A flat ring of radius one, round Z.
 pub fn ring() -> Mesh {
     let hoop = |inner: f32, outer: f32| lathe(&[(outer, 0.0), (inner, 0.0)], 32).two_sided().pitch(FRAC_PI_2);
-    (hoop(0.86, 0.9) + hoop(1.0, 1.04)).of(VOID) + hoop(0.9, 1.0).of(LIGHT)
+    (hoop(0.85, 0.9) + hoop(0.97, 1.04)).of(VOID) + hoop(0.9, 0.97).of(LIGHT)
 }
 
 /// One unit long, with its point at the origin and its tail up +Y.

@@ -121,15 +121,19 @@ fn hood() -> Mesh {
         + nose
 }
 
-/// Square-cut, in ringlets, as on the palace reliefs.
+/// In waves that end in curls, as on the palace reliefs.
 fn beard() -> Mesh {
     let ringlet = |index: usize| {
         let aside = index as f32 / 2.0 - 1.0;
         let top = vec3(aside * 0.07, 0.012 + 0.03 * aside * aside, -0.15 + 0.04 * aside * aside);
-        let end = vec3(aside * 0.06, -0.25 + 0.04 * aside * aside, -0.225 + 0.025 * aside * aside);
-        let path = spline(&[top, top.lerp(end, 0.4) + Vec3::NEG_Z * 0.015, end], 8);
-        let lock = tube(&path, 6, |share| 0.021 - 0.005 * share).of(IVORY);
-        lock + bindings(&path, &[4], 0.016, |_| 0.021).of(GLAZE) + sphere(0.019, 8).of(IVORY).at(end)
+        let end = vec3(aside * 0.05, -0.27 + 0.08 * aside * aside, -0.225 + 0.025 * aside * aside);
+        let wave = |share: f32| {
+            let swell = vec3(aside * 0.02, 0.0, -0.02) * (share * PI).sin();
+            top.lerp(end, share) + swell + Vec3::X * 0.007 * (share * TAU * 3.0).sin()
+        };
+        let lock = tube(&shares(24).map(wave).collect::<Vec<_>>(), 6, |share| 0.023 - 0.012 * share * share);
+        lock.of(IVORY).paint(|at| 0.6 + 0.4 * ease(0.02, -0.08, at.y))
+            + torus(0.012, 0.007, 8, 4).of(IVORY).pitch(FRAC_PI_2).at(end - Vec3::Y * 0.01)
     };
     let moustache = horn(
         &[(0.0, 0.04, -0.165), (0.04, 0.024, -0.175), (0.075, 0.018, -0.16), (0.09, 0.045, -0.15)],
@@ -187,9 +191,9 @@ pub fn upper_sleeve() -> Model {
 
 /// From the elbow at the origin to the wrist, one unit along -Z; its cuff hangs towards -Y.
 pub fn lower_sleeve() -> Model {
-    let sleeve = drape(&[(0.078, 0.95), (0.07, 0.5), (0.06, 0.0)], 5, 0.005, WOOL, LINEN).inside_out();
-    let hollow = lathe(&[(0.072, 0.85), (0.0, 0.85)], 12).of(VOID);
-    let hanging = |at: Vec3| at + Vec3::Y * at.y.min(0.0) * 1.5 * at.z * at.z;
+    let sleeve = drape(&[(0.06, 0.95), (0.058, 0.5), (0.06, 0.0)], 5, 0.005, WOOL, LINEN).inside_out();
+    let hollow = lathe(&[(0.054, 0.85), (0.0, 0.85)], 12).of(VOID);
+    let hanging = |at: Vec3| at + Vec3::Y * at.y.min(0.0) * 1.1 * at.z * at.z;
     let wrist = rod([0.0, 0.0, -0.8], [0.0, 0.0, -1.0], 0.022, 7).of(SKIN);
     Model::from((sleeve + hollow).pitch(-FRAC_PI_2).deform(hanging) + wrist).occlusion(0.05, 0.3)
 }

@@ -88,7 +88,7 @@ fn coping(harm: Harm) -> Mesh {
     let length = WIDTH / 3.0;
     let stone = |index: usize| {
         let whole = bevelled_block([length - 0.005, COPING, PARAPET_THICKNESS + 0.14], 0.01);
-        let stone = whole.of(CLAY).shaded(1.0 + 0.12 * chance(index, 40));
+        let stone = whole.of(CLAY).shaded(0.92 + 0.12 * chance(index, 40));
         let stone = match harm {
             Harm::Ruined if index > 0 => {
                 stone.shaded(0.7).roll(index as f32 * 0.4 - 0.62).at([0.0, -0.02, 0.0])

@@ -6,18 +6,19 @@ use crate::kit::*;
 pub struct Stuff(Material, f32);
 
 pub const BITUMEN: Stuff = Stuff(Material::Plain, 0.1);
-pub const IRON: Stuff = Stuff(Material::Metal, 0.24);
-pub const EBONY: Stuff = Stuff(Material::Wood, 0.26);
+pub const IRON: Stuff = Stuff(Material::Plain, 0.2);
+pub const EBONY: Stuff = Stuff(Material::Wood, 0.22);
 pub const LEATHER: Stuff = Stuff(Material::Plain, 0.3);
 pub const FELT: Stuff = Stuff(Material::Cloth, 0.3);
 pub const GLAZE: Stuff = Stuff(Material::Plain, 0.32);
-pub const CEDAR: Stuff = Stuff(Material::Wood, 0.52);
+pub const CEDAR: Stuff = Stuff(Material::Wood, 0.44);
+pub const STEEL: Stuff = Stuff(Material::Plain, 0.45);
 pub const WOOL: Stuff = Stuff(Material::Cloth, 0.6);
-pub const CLAY: Stuff = Stuff(Material::Plain, 0.7);
-pub const BRONZE: Stuff = Stuff(Material::Metal, 0.7);
-pub const SKIN: Stuff = Stuff(Material::Plain, 0.86);
+pub const CLAY: Stuff = Stuff(Material::Plain, 0.6);
+pub const BRONZE: Stuff = Stuff(Material::Metal, 0.5);
+pub const SKIN: Stuff = Stuff(Material::Plain, 0.95);
 pub const LINEN: Stuff = Stuff(Material::Cloth, 0.92);
-pub const GOLD: Stuff = Stuff(Material::Metal, 1.0);
+pub const GOLD: Stuff = Stuff(Material::Metal, 0.88);
 pub const IVORY: Stuff = Stuff(Material::Plain, 1.0);
 /// The two inks themselves, whatever the light.
 pub const LIGHT: Stuff = Stuff(Material::Unlit, 1.0);
