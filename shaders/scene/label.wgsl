@@ -30,8 +30,8 @@ fn vertex(quad: Quad, @builtin(vertex_index) index: u32, @builtin(view_index) ey
     let share = vec2f(vec2u(0x32u >> index, 0x2cu >> index) & vec2u(1u));
     let position = quad.corner + share.x * quad.right + share.y * quad.down;
     var clip = view.eyes[eye].clip_from_world * vec4f(position, 1.0);
-    // Text that lies on a surface stays in front of it.
-    clip.z = select(clip.z * 1.003, clip.w * 0.999, quad.style.y > 0.0);
+    // Text that lies on a surface stays in front of it, and letters in front of their plate.
+    clip.z *= 1.002 + 0.001 * quad.style.x;
     return Fragment(clip, mix(quad.bounds.xy, quad.bounds.zw, share), quad.bounds.zw, quad.style);
 }
 
@@ -53,6 +53,10 @@ fn fragment(own: Fragment) -> @location(0) vec4f {
         ink = stroke(outside + 0.11, 0.03, pixel * 1.5);
     }
     let alpha = cover * max(1.0 - view.fade, own.style.y);
+    // What is drawn writes depth, so that the headset's compositor knows how far away the text is.
+    if alpha < 0.02 {
+        discard;
+    }
     return vec4f(mix(view.dark_ink, view.light_ink, ink), 1.0) * alpha;
 }
 

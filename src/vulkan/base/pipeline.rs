@@ -51,7 +51,7 @@ pub struct Graphics<'a> {
     pub per_instance: bool,
     pub colour: Option<vk::Format>,
     pub blend: Blend,
-    /// Depth is reversed: greater is nearer.
+    
     pub depth: Option<vk::Format>,
     pub writes_depth: bool,
     /// Draws both layers of its attachments at once.
@@ -93,11 +93,10 @@ impl Pipeline {
             .rasterization_samples(vk::SampleCountFlags::TYPE_1);
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(spec.depth.is_some())
-            .depth_write_enable(spec.writes_depth)
-            .depth_compare_op(vk::CompareOp::GREATER_OR_EQUAL);
+            .depth_write_enable(spec.writes_depth);
         let blend = spec.colour.map(|_| spec.blend.state());
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(blend.as_slice());
-        let dynamic = [Dynamic::VIEWPORT, Dynamic::SCISSOR, Dynamic::CULL_MODE, Dynamic::FRONT_FACE];
+        let dynamic = [Dynamic::VIEWPORT, Dynamic::SCISSOR, Dynamic::CULL_MODE, Dynamic::FRONT_FACE, Dynamic::DEPTH_COMPARE_OP];
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&dynamic);
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
             .view_mask(view_mask(spec.stereo))

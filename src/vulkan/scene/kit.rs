@@ -153,7 +153,6 @@ impl Rasters {
             per_instance: true,
             colour: Some(PICTURE_FORMAT),
             blend: Blend::Over,
-            writes_depth: false,
             ..geometry
         };
         let made = |spec| Pipeline::graphics(gpu, spec);

@@ -42,7 +42,9 @@ enum Part {
 pub struct Labels {
     /// In the order that they are drawn.
     pub quads: Vec<Quad>,
-    order: Vec<usize>,
+    /// How many come before those that are on top of everything.
+pub hideable: usize,
+order: Vec<usize>,
 }
 
 impl Labels {
@@ -58,9 +60,8 @@ impl Labels {
         });
         for label in self.order.iter().map(|&index| &scene.labels[index]) {
             if (head - label.world_from_label.position).dot(label.world_from_label.forward()) < 0.0 {
-                lay_out(label, scene.text_of(label), &mut self.quads);
-            }
-        }
+                lay_out(label, scene.text_of(label), &mut self.quads); } }
+self.hideable = self.quads.partition_point(|quad| quad.style[1] == 0.0);
     }
 }
 

@@ -1,13 +1,13 @@
 //! One view of the scene, such as the headset's or a window's, and the passes that draw it.
 
 use anyhow::Result;
-use ash::vk::{BufferUsageFlags as Usage, CullModeFlags as Faces, FrontFace};
+use ash::vk::{BufferUsageFlags as Usage, CompareOp, CullModeFlags as Faces, FrontFace};
 use glam::{UVec2, Vec2, Vec3};
 
 use super::batches::{self, Batch, Joint, MOST_JOINTS, MOST_PLACED, Placed, Purpose};
 use super::camera::Camera;
 use super::halos::{LONGEST_LISTS, MOST_HALOS, ShownHalo};
-use super::labels::{MOST_QUADS, Quad};
+use super::labels::{Labels, MOST_QUADS, Quad};
 use super::view::View;
 use super::{DrawLists, Kit, Plates, Resolution, Sight};
 use crate::frame::Pattern;
@@ -176,7 +176,8 @@ impl Viewer {
                     commands
                         .bind(&kit.rasters[*eyes as usize - 1].label, &[self.frame_set(commands), &kit.font]);
                     commands.vertices(&self.slots[commands.slot].quads);
-                    commands.draw(0..6, 0..self.lists.labels.quads.len() as u32);
+                    let Labels { quads, hideable, .. } = &self.lists.labels;
+commands.draw(0..6, 0..*hideable as u32); commands.depth_test(CompareOp::ALWAYS); commands.draw(0..6, *hideable as u32..quads.len() as u32);
                 },
             );
             commands.barrier(&[(picture.target(), Use::Colour, Use::CopyFrom)]);
