@@ -65,10 +65,11 @@ fn draw_weak_point(
     };
     let stir = (clock * 2.0 + point.id.0 as f32 * 1.7).sin();
     let shut = if point.open { 0.12 + 0.12 * stir } else { 1.0 };
-    let (glow, head) = (if point.open { painter.smart(&point.vitals) } else { -0.35 }, painter.head);
+    let (glow, head) = (if point.open { painter.smart(&point.vitals) } else { -0.4 }, painter.head);
     painter.scene.draw(model, world_from_point).clip(name!("shut"), shut).glow(glow).gaze(head);
     if point.open {
-        painter.halo(seat.position, radius * 2.2, 0.6);
+        painter.halo(seat.position, radius * 2.4, 0.9);
+        painter.ring(seat * (Vec3::NEG_Z * radius * 0.5), radius * (1.5 + 0.08 * stir));
     }
     if point.open && point.armoured {
         painter.scene.draw(name!("weak-cage"), world_from_point);

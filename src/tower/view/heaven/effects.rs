@@ -41,7 +41,7 @@ enum Shape {
     Spray(&'static Spray),
     Star,
     Ring,
-    /// A ring that spreads level, round the tower or a bell.
+    /// A ring that spreads level, round the tower.
     Ripple,
     Lightning,
 }
@@ -88,7 +88,7 @@ impl Effects {
                 (at, &[(Spray(&RUBBLE), 0.6), (Spray(&SMOKE), 0.5)])
             }
             Event::TowerStruck { at, .. } => (at, &[(Ring, 0.8)]),
-            Event::Reprieved => (Vec3::Y * 0.5, &[(Ripple, 30.0), (Ripple, 18.0)]),
+            Event::Reprieved => (Vec3::NEG_Y, &[(Ripple, 30.0), (Ripple, 18.0)]),
             Event::LightGathered { at, .. } | Event::LightStolen { at, .. } => (at, &[(Spray(&MOTES), 0.15)]),
             Event::BossArrived { at, .. }
             | Event::BossAttacked { at, .. }
@@ -99,7 +99,7 @@ impl Effects {
             Event::BossFelled { at, .. } => {
                 (at, &[(Ring, 20.0), (Spray(&PLUMAGE), 4.0), (Spray(&PLUMAGE), 2.5), (Spray(&MOTES), 5.0)])
             }
-            Event::DefenceActed { kind: DefenceKind::Bell, at } => (at, &[(Ripple, 9.0)]),
+            Event::DefenceActed { kind: DefenceKind::Bell, at } => (at, &[(Ring, 0.45)]),
             Event::Arms(event) => match event.kind {
                 EventKind::Thunder { radius } => (event.at, &[(Lightning, radius), (Ring, radius)]),
                 EventKind::Blast { radius } => (

@@ -6,7 +6,7 @@ use glam::Vec3;
 pub const CROWN_RADIUS: f32 = 22.0;
 pub const DECK_DEPTH: f32 = 8.0;
 /// Where the platform stands, from the tower's axis.
-pub const PIER: Vec3 = Vec3::new(16.0, 0.0, 8.5);
+pub const PIER: Vec3 = Vec3::new(17.2, 0.0, 9.1);
 /// Of the topmost finished storey.
 pub const TIER_HEIGHT: f32 = 12.5;
 /// How far the sea of cloud lies below the point that it is painted for.

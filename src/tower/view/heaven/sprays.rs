@@ -44,7 +44,7 @@ pub const PLUMAGE: Spray = spray(name!("fx-feather"), 16, 2.6, [2.6, 3.5, 0.75],
 pub const DOWN: Spray = spray(name!("fx-feather"), 4, 1.2, [2.0, 1.5, 0.6], Flight::Flutter);
 pub const SPARKS: Spray = spray(name!("fx-spark"), 7, 0.5, [2.0, 0.6, 0.32], Flight::Glint);
 pub const MOTES: Spray = spray(name!("fx-spark"), 6, 0.9, [1.2, -1.5, 0.25], Flight::Glint);
-pub const SMOKE: Spray = spray(name!("fx-smoke"), 6, 1.1, [0.8, -0.6, 0.36], Flight::Tumble);
+pub const SMOKE: Spray = spray(name!("fx-smoke"), 6, 1.1, [0.8, -0.6, 0.36], Flight::Glint);
 pub const RUBBLE: Spray = spray(name!("fx-chip"), 10, 1.1, [1.8, 5.0, 0.2], Flight::Tumble);
 
 impl Spray {

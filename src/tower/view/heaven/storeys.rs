@@ -135,7 +135,7 @@ pub fn draw(storey: u32, painter: &mut Painter) {
     if ground_shows {
         ziggurat::draw_plain(-PIER - Vec3::Y * ziggurat::height(tiers), -0.3, tiers, painter);
     }
-    flock(Vec3::Y * -3.0, 48.0, birds, painter);
+    flock(Vec3::Y * -4.5, 42.0, birds, painter);
 }
 
 /// Skeins of birds that wheel round `middle`.
@@ -145,7 +145,7 @@ pub fn flock(middle: Vec3, radius: f32, birds: u32, painter: &mut Painter) {
     for bird in 0..birds {
         let (skein, place) = ((bird / SKEIN) as f32, (bird % SKEIN) as f32 - (SKEIN / 2) as f32);
         let radius = radius * (1.0 + 0.2 * skein);
-        let bearing = -0.4 + skein * 1.65 + (seconds * 6.0 - place.abs() * 3.2) / radius;
+        let bearing = -0.62 + skein * 1.65 + (seconds * 6.0 - place.abs() * 3.2) / radius;
         let height = 3.0 * (seconds * 0.2 + skein).sin() + place * 0.9;
         let turn = Quat::from_rotation_y(bearing + FRAC_PI_2) * Quat::from_rotation_z(0.5);
         let pose = Pose::new(middle + around(bearing, radius + place * 2.4, height), turn);

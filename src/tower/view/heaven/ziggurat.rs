@@ -13,7 +13,7 @@ use crate::tower::motion::around;
 const GROWTH: Vec3 = vec3(1.27, 1.18, 1.27);
 /// Each crane on the crown: its bearing and distance from the axis, its height, heading and size.
 const CRANES: [[f32; 5]; 3] =
-    [[0.0, 0.0, -4.1, -0.5, 1.15], [5.8, 20.5, -4.0, -1.9, 0.85], [2.55, 20.5, -0.1, 2.0, 0.8]];
+    [[0.0, 0.0, -4.1, -0.5, 1.15], [0.0, 20.5, -0.1, -1.7, 0.8], [2.55, 20.5, -0.1, 2.0, 0.8]];
 const CRANE_SECONDS: f32 = 40.0;
 
 /// How far below the platform the foot of the lowest of `tiers` is.

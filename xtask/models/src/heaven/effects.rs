@@ -65,7 +65,9 @@ fn shaft(profile: &[(f32, f32)]) -> Mesh {
     core.clone().stretched([0.65, 0.65, 1.0]) + core.inside_out().tone(0.0)
 }
 
+/// A scalloped puff, flat like the clouds.
 fn smoke() -> Model {
-    let lobe = |index: usize| sphere(0.55, 7).at([0.0, 0.45, 0.1 * (index % 2) as f32]);
-    Model::from(dial(5, lobe) + sphere(0.6, 7).at([0.0, 0.0, -0.2])).occlusion(0.5, 0.7)
+    let lobe = |index: usize| annulus(0.0, 0.36 + 0.07 * (index % 3) as f32, 10).at([0.0, 0.52, 0.0]);
+    let puff = dial(7, lobe) + annulus(0.0, 0.6, 7);
+    puff.paint(|at| 0.55 + 0.45 * ease(-0.9, 0.2, at.y)).unlit().into()
 }

@@ -47,11 +47,12 @@ pub fn lids(radius: f32, detail: Detail) -> [Node; 2] {
     let band = |from: f32, to: f32, rows| surface(steps, rows, |u, v| on_shell(u, from.lerp(to, v))).smooth();
     let mut lid = band(0.0, 0.17, 1).tone(0.0).unlit();
     if detail == Detail::Fine {
-        lid += band(0.17, 0.5, 1) + band(0.5, 0.56, 1).tone(0.05) + band(0.56, 2.7, 4).tone(0.6);
+        let brow = band(0.56, 2.7, 4).paint(|at| 0.3 + 0.6 * ease(0.3, -0.7, at.z));
+        lid += (band(0.17, 0.5, 1) + band(0.5, 0.56, 1).tone(0.05) + brow).unlit();
         let rim: Vec<_> = shares(steps).map(|across| on_shell(across, 0.0)).collect();
         lid += tube(&rim, 4, |_| 0.045).tone(0.0).unlit();
     } else {
-        lid += band(0.17, 2.7, 3).tone(0.45);
+        lid += band(0.17, 2.7, 3).tone(0.5).unlit();
     }
     let lash = |across: f32| {
         let root = on_shell(0.12 + 0.76 * across, 0.04);

@@ -18,9 +18,9 @@ pub fn build(detail: Detail) -> Model {
     let fly = blink(fly())
         .turn("rim", |t| yaw(0.3 * swing(t, 1.0, 0.0)) * roll(t * TAU / 4.0))
         .turn("middle", |t| yaw(-t * TAU))
-        .turn("middle-gimbal", |t| pitch(0.8 + t * TAU))
+        .turn("middle-gimbal", |t| roll(t * TAU) * pitch(0.8 + 0.25 * swing(t, 2.0, 0.0)))
         .turn("inner", |t| yaw(t * TAU))
-        .turn("inner-gimbal", |t| pitch(2.1 - t * TAU));
+        .turn("inner-gimbal", |t| roll(-t * TAU) * pitch(-0.85));
     // The wheels flare out before it rams; stunned, they fall into one plane and leave the eye bare.
     let attack = close_lids(attack(), |t| stages(t, -0.55, 0.4))
         .scale("spikes", |t| Vec3::splat(1.0 + stages(t, 0.2, 0.1)))

@@ -13,7 +13,7 @@ pub fn all() -> [Recipe; 8] {
         Recipe::new("great-wheel", wheel::build),
         Recipe::new("flaming-sword", sword::build),
         Recipe::new("voice", voice::build),
-        Recipe::with_levels("weak-eye", 2, weak_points::eye),
+        Recipe::new("weak-eye", weak_points::eye),
         Recipe::new("weak-rune", weak_points::rune),
         Recipe::new("weak-mouth", weak_points::mouth),
         Recipe::new("weak-wound", weak_points::wound),

@@ -9,7 +9,8 @@ fn shut() -> Clip {
     Clip::new("shut", 1.0, 4)
 }
 
-pub fn eye(detail: Detail) -> Model {
+pub fn eye() -> Model {
+    let detail = Detail::Fine;
     let body =
         Node::empty("body").child(Node::new("gaze", eyeball(0.92, detail))).children(lids(0.92, detail));
     Model::new(body).clip(close_lids(shut(), |t| t * 1.25 - 0.25)).occlusion(0.3, 0.0)
@@ -25,7 +26,6 @@ pub fn rune() -> Model {
 }
 
 pub fn mouth() -> Model {
-    // Each lip is modelled agape, and flattened to shut it.
     let jaw = |name, side: f32, bow: f32| {
         let line = |share: f32| {
             vec3(2.1 * (share - 0.5), 0.5 * (share * PI).sin(), -0.25 - 0.25 * (share * PI).sin())
@@ -38,16 +38,20 @@ pub fn mouth() -> Model {
         let tooth =
             |share: f32| block([0.16, 0.22, 0.05]).at(line(0.23 + 0.54 * share) + vec3(0.0, -0.08, 0.08));
         let teeth = Node::new("teeth", shares(6).map(tooth).sum::<Mesh>().unlit().roll(side));
-        let lip = lip.smooth().paint(|at| 0.45 + 0.55 * ease(-0.35, -0.6, at.z)).unlit();
+        let lip = lip.smooth().paint(|at| 0.5 + 0.5 * ease(-0.35, -0.6, at.z)).unlit();
         Node::new(name, lip.roll(side)).child(teeth)
     };
-    let throat = plate(&almond(0.6, 8)).at([0.0, 0.0, -0.22]).tone(0.0).unlit();
+    let throat = plate(&almond(0.6, 8)).scaled(1.05).at([0.0, 0.0, -0.22]).tone(0.0).unlit();
     let word = Node::new("word", dial(8, |_| ray(0.0, 0.34, 0.12)).at([0.0, 0.0, -0.3]));
-    let body = Node::new("body", throat).children([jaw("lip", 0.0, 0.35), jaw("lip", PI, 0.0), word]);
-    let shut = shut()
-        .scale("lip", |t| vec3(1.0, 1.0 - 0.7 * t, 1.0))
-        .scale("teeth", |t| Vec3::splat(1.0 - t))
-        .scale("word", |t| Vec3::splat(1.0 - t));
+    let agape = Node::new("agape", throat).children([jaw("lip", 0.0, 0.35), jaw("lip", PI, 0.0), word]);
+    let profile =
+        [(-1.0, 0.06), (-0.5, 0.36), (-0.18, 0.5), (0.0, 0.38), (0.18, 0.5), (0.5, 0.36), (1.0, 0.06)];
+    let lower = spline2(&[(-1.0, -0.06), (-0.5, -0.42), (0.0, -0.54), (0.5, -0.42), (1.0, -0.06)], 10);
+    // Shut lips lie behind the throat, and come forward as it closes.
+    let pursed = Node::new("pursed", (plate(&spline2(&profile, 12)) + plate(&lower)).unlit());
+    let body = Node::empty("body").children([agape, pursed.at([0.0, 0.0, -0.15])]);
+    let shut =
+        shut().scale("agape", |t| vec3(1.0, 1.0 - t, 1.0 - t)).shift("pursed", |t| Vec3::NEG_Z * 0.2 * t);
     Model::new(body).clip(shut).occlusion(0.3, 0.0)
 }
 

@@ -10,7 +10,7 @@ use crate::kit::*;
 
 const LEVEL: f32 = 3.9;
 /// How many half levels each bay has reached, anticlockwise from -Z. The player's view ahead is kept open.
-const PROGRESS: [usize; 26] = [4, 5, 6, 6, 6, 5, 6, 5, 4, 3, 4, 4, 3, 2, 1, 0, 0, 0, 0, 3, 3, 1, 1, 1, 2, 3];
+const PROGRESS: [usize; 26] = [4, 5, 6, 6, 6, 5, 6, 5, 4, 3, 4, 4, 3, 2, 1, 0, 0, 0, 0, 1, 2, 2, 1, 1, 2, 3];
 
 pub fn build() -> Model {
     let radius = CROWN_RADIUS - 1.5;
@@ -30,7 +30,7 @@ pub fn build() -> Model {
         }
         works += on_ring(wall, index as f32, radius);
     }
-    for (place, bays, lifts) in [(25.4, 2, 4), (5.0, 3, 6), (9.0, 3, 4), (12.6, 2, 3), (20.2, 2, 3)] {
+    for (place, bays, lifts) in [(25.4, 2, 4), (5.0, 3, 6), (9.0, 3, 4), (12.6, 2, 3), (21.6, 2, 2)] {
         let top = Vec3::Y * (2.0 * lifts as f32 + 0.05);
         let climb = ladder(top.y + 1.0).pitch(-0.2).at([1.0, 0.0, 2.4]);
         works += on_ring(
@@ -49,7 +49,7 @@ pub fn build() -> Model {
 
 /// Carries the platform, with a stair winding round it.
 fn pier() -> Mesh {
-    let shaft = lathe(&[(2.6, 0.0), (2.0, 1.0), (1.6, DECK_DEPTH - 1.0), (1.6, DECK_DEPTH - 0.2)], 12);
+    let shaft = lathe(&[(2.3, 0.0), (1.9, 1.0), (1.6, DECK_DEPTH - 1.0), (1.6, DECK_DEPTH - 0.2)], 12);
     let step =
         |index: usize| block([1.3, 0.16, 0.55]).at([2.3, 0.3 * index as f32, 0.0]).yaw(0.26 * index as f32);
     shaft.material(Material::Brick).tone(0.7) + (1..22).map(step).sum::<Mesh>().material(Material::Wood)

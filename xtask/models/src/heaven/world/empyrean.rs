@@ -32,16 +32,28 @@ fn vault() -> Mesh {
 
 /// Ring within ring of wings, brightening to a door of plain light.
 fn rose() -> Mesh {
-    let wing = polygon(&[[0.0, 0.0, 0.0], [0.25, 0.55, 0.0], [1.0, 0.9, 0.0], [0.55, 0.05, 0.0]]);
-    let angel = wing.mirror() + polygon(&[[0.0, 0.45, 0.0], [0.2, -0.9, 0.0], [-0.2, -0.9, 0.0]]);
+    let figure = [
+        (0.0, 0.62),
+        (0.13, 0.5),
+        (0.1, 0.3),
+        (0.3, 0.7),
+        (0.75, 1.15),
+        (0.72, 0.6),
+        (0.5, 0.15),
+        (0.16, 0.0),
+        (0.3, -0.8),
+        (0.0, -1.2),
+    ];
+    let angel = plate(&figure).mirror();
     let mut rose = annulus(0.0, 0.16, 48) + plate(&archway(0.07, 0.14, 8)).tone(0.0).at([0.0, -0.07, -0.002]);
-    for ring in 0..8 {
+    for ring in 0..7 {
         let [inner, outer] = [ring, ring + 1].map(|edge| 0.16 * 1.26_f32.powi(edge));
-        let glow = |at: Vec3| ease(0.75, 0.1, at.length()).powi(2);
+        let glow = |at: Vec3| ease(0.8, 0.14, at.length()).powi(2);
         rose += annulus(inner, outer, 48)
             .paint(|at| glow(at) * if at.length() < inner * 1.1 { 0.6 } else { 1.0 });
-        let flier = angel.clone().tone(f32::from(ring > 2)).scaled(inner * 0.085);
-        rose += dial(36, |_| flier.clone().at([0.0, inner * 1.13, -2e-5])).roll(ring as f32 * 0.087);
+        let flier =
+            angel.clone().tone(if ring > 2 { 1.5 - 0.16 * ring as f32 } else { 0.1 }).scaled(inner * 0.1);
+        rose += dial(30, |_| flier.clone().at([0.0, inner * 1.13, -2e-5])).roll(ring as f32 * 0.087);
     }
     rose.unlit().two_sided()
 }

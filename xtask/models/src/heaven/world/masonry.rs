@@ -27,7 +27,7 @@ pub fn voussoirs(radius: f32, thickness: f32, depth: f32) -> Mesh {
         let outer = radius + thickness * if index == STONES / 2 { 1.35 } else { 1.0 };
         let wedge = extrude(&[from * radius, from * outer, to * outer, to * radius], depth);
         let exposed = |at: Vec3, normal: Vec3| normal.z.abs() > 0.5 || normal.dot(at.normalize()).abs() > 0.5;
-        wedge.keep(exposed).tone([1.0, 0.3][index % 2])
+        wedge.keep(exposed).tone([1.0, 0.45][index % 2])
     };
     (0..STONES).map(stone).sum()
 }
