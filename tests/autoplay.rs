@@ -92,6 +92,7 @@ fn mistakes_are_named_with_the_right_exit_status() {
     let shinar = Shinar::new();
     fs::write(shinar.0.path().join("notes.txt"), "bricks, bitumen").unwrap();
     shinar.refuses("autoplay --bot clever", 2, "expert");
+    shinar.refuses("--seed 2 autoplay", 2, "after the command");
     shinar.refuses("autoplay --mode chess", 2, "tower");
     shinar.refuses("autoplay --resume gone.json", 1, "gone.json");
     shinar.refuses("autoplay --resume notes.txt", 1, "not a whole save");

@@ -189,6 +189,7 @@ fn a_newcomer_goes_from_the_title_through_the_tutorial_to_a_kill_and_a_deal() {
     let Some(desk) = Desk::new() else { return };
     let mut player = desk.start("sim");
     assert_eq!(player.click("Begin")["tower"]["phase"], "Tutorial");
+    player.xdotool("click 1");
     player.play_until("the tutorial", 0.4, |seen| seen["tower"]["phase"] == "Fighting");
     let report = player.quit();
     assert!(report["kills"].as_u64() >= Some(1) && report["deals"].as_u64() >= Some(1), "{report}");

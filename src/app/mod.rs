@@ -5,6 +5,7 @@ mod balance;
 mod bench;
 mod check;
 mod doctor;
+mod journal;
 mod observe;
 mod options;
 mod picture;
@@ -15,10 +16,12 @@ mod sim;
 mod vr;
 
 use std::io::Write;
+use std::panic::catch_unwind;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::{Parser, Subcommand};
+use anyhow::{Result, anyhow};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 use serde::Serialize;
 
 #[derive(Parser)]
@@ -86,10 +89,17 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     #[cfg(windows)]
     let double_clicked = !in_terminal && cli.command.is_none();
-    env_logger::Builder::from_env(env_logger::Env::new().filter_or("SHINAR_LOG", "warn,shinar=info"))
-        .format(|out, record| writeln!(out, "{}", record.args()))
-        .init();
-    let (report, status) = match cli.command.map_or_else(|| play_anywhere(cli.play), run) {
+    if cli.command.is_some() && cli.play != options::PlayArgs::default() {
+        Cli::command().error(ErrorKind::ArgumentConflict, "options go after the command").exit();
+    }
+    journal::start();
+    let outcome = catch_unwind(|| cli.command.map_or_else(|| play_anywhere(cli.play), run));
+    let fault = |_| {
+        Err(anyhow!(
+            "it has met a fault of its own. Your saves are safe; please report the crash files in its `logs` folder"
+        ))
+    };
+    let (report, status) = match outcome.unwrap_or_else(fault) {
         Ok(report) => (report, ExitCode::SUCCESS),
         Err(error) => {
             log::error!("shinar: {error:#}");

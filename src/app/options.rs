@@ -10,7 +10,7 @@ use crate::store::Vault;
 use crate::tower::{Difficulty, Setup, Start};
 
 /// How a run of the tower starts.
-#[derive(Clone, Default, clap::Args)]
+#[derive(Clone, Default, PartialEq, clap::Args)]
 pub struct RunArgs {
     /// Decides the waves and the merchant's stock
     #[arg(long, value_name = "N")]
@@ -41,7 +41,7 @@ pub struct RunArgs {
     hands: Option<Hands>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Hands {
     Both,
     Left,
@@ -85,7 +85,7 @@ impl RunArgs {
 }
 
 /// Who plays, and whether it is recorded.
-#[derive(Clone, Default, clap::Args)]
+#[derive(Clone, Default, PartialEq, clap::Args)]
 pub struct PlayerArgs {
     /// A bot has the hands, and starts at once
     #[arg(long, value_name = "SKILL", ignore_case = true)]
@@ -102,7 +102,7 @@ impl PlayerArgs {
 }
 
 /// For every command that shows a game.
-#[derive(Clone, Default, clap::Args)]
+#[derive(Clone, Default, PartialEq, clap::Args)]
 pub struct LiveArgs {
     #[command(flatten)]
     pub player: PlayerArgs,
@@ -115,7 +115,7 @@ pub struct LiveArgs {
 }
 
 /// For the headset and the simulator.
-#[derive(Clone, Default, clap::Args)]
+#[derive(Clone, Default, PartialEq, clap::Args)]
 pub struct PlayArgs {
     #[command(flatten)]
     pub run: RunArgs,

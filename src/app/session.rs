@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use super::observe;
 use super::options::PlayArgs;
+use super::{journal, observe};
 use crate::assets::Files;
 use crate::audio::Audio;
 use crate::frame::canvas::Canvas;
@@ -46,7 +46,9 @@ impl Session {
 
     pub fn at_title(args: &PlayArgs, host: Host) -> Result<Self> {
         let home = Home::find()?;
-        let play = Play::new(home.files(), args.live.player.bot, args.live.player.recorder()?)?;
+        journal::keep_in(&home);
+        let mut play = Play::new(home.files(), args.live.player.bot, args.live.player.recorder()?)?;
+        play.black_box = play.recorder.is_none().then(|| journal::crash_file(&home, "recording"));
         let (profile, mut settings) = Profile::open(home);
         args.run.apply(&mut settings.handling);
         settings.look.pattern = args.pattern.unwrap_or(settings.look.pattern);

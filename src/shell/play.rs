@@ -45,6 +45,8 @@ pub struct Play {
     pub files: Files,
     pub tables: Arc<Tables>,
     pub recorder: Option<Recorder>,
+    /// If set, each game is recorded, and a panic leaves the recording here.
+    pub black_box: Option<PathBuf>,
     handling: Handling,
     ticks: u64,
     skill: Option<Skill>,
@@ -56,7 +58,17 @@ impl Play {
     pub fn new(files: Files, skill: Option<Skill>, recorder: Option<Recorder>) -> Result<Self> {
         let tables = Arc::new(Tables::load(&files)?);
         let handling = Handling::default();
-        Ok(Self { game: Game::None, files, tables, recorder, handling, ticks: 0, skill, bot: None })
+        Ok(Self {
+            game: Game::None,
+            files,
+            tables,
+            recorder,
+            black_box: None,
+            handling,
+            ticks: 0,
+            skill,
+            bot: None,
+        })
     }
 
     pub fn tower(&self) -> Option<&Tower> {
@@ -99,6 +111,10 @@ impl Play {
         };
         self.bot = self.tower().zip(self.skill).map(|(tower, skill)| Bot::new(skill, tower.setup().seed));
         self.ticks = 0;
+        if let Some(path) = &self.black_box {
+            self.recorder = Recorder::black_box(path.clone()).ok();
+            self.turn(Turn::Handle(self.handling))?;
+        }
         Ok(())
     }
 

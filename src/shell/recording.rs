@@ -1,8 +1,11 @@
 //! Recordings: every turn and tick of a [`Play`], which repeats exactly on the build that made it.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -12,6 +15,9 @@ use crate::frame::{Cues, Input};
 
 const HEADING: &str = concat!("Shinar recording ", env!("CARGO_PKG_VERSION"), "\n");
 const LARGEST_TURN: usize = 1 << 20;
+/// Together about ten seconds of play, which is how far the disk may fall behind unnoticed.
+const BUFFERS: usize = 4;
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// Ticks are many, so they are packed. Turns hold free-form progress, so they are JSON.
 #[derive(Serialize, Deserialize)]
@@ -20,19 +26,50 @@ enum Entry<'a, Tick> {
     Turn(&'a str),
 }
 
+/// Fills one buffer while its thread writes another, so a frame neither waits for the disk nor allocates.
 pub struct Recorder {
-    path: PathBuf,
-    file: BufWriter<File>,
-    /// The first failure, after which nothing more is written.
-    written: Result<()>,
+    file: Arc<File>,
+    filling: Vec<u8>,
+    writer: Option<Writer>,
+    /// Where a black box is copied if the game panics.
+    rescue_to: Option<PathBuf>,
+}
+
+struct Writer {
+    full: SyncSender<Vec<u8>>,
+    emptied: Receiver<Vec<u8>>,
+    thread: JoinHandle<io::Result<()>>,
 }
 
 impl Recorder {
     pub fn create(path: &Path) -> Result<Self> {
         let file = File::create(path).with_context(|| format!("cannot record to {}", path.display()))?;
-        let mut file = BufWriter::with_capacity(1 << 16, file);
-        file.write_all(HEADING.as_bytes())?;
-        Ok(Self { path: path.to_owned(), file, written: Ok(()) })
+        Ok(Self::on(file, None))
+    }
+
+    /// Records into a nameless file, which is gone with the game unless a panic leaves it at `rescue_to`.
+    pub fn black_box(rescue_to: PathBuf) -> io::Result<Self> {
+        Ok(Self::on(tempfile::tempfile_in(rescue_to.with_file_name(""))?, Some(rescue_to)))
+    }
+
+    fn on(file: File, rescue_to: Option<PathBuf>) -> Self {
+        let file = Arc::new(file);
+        let ((full, to_write), (written, emptied)) =
+            (sync_channel::<Vec<u8>>(BUFFERS), sync_channel(BUFFERS));
+        let mut buffers = (0..BUFFERS).map(|_| Vec::with_capacity(2 * BUFFER_BYTES));
+        let mut filling = buffers.next().unwrap_or_default();
+        filling.extend(HEADING.as_bytes());
+        buffers.for_each(|buffer| drop(written.send(buffer)));
+        let target = file.clone();
+        let thread = thread::spawn(move || {
+            to_write.iter().try_for_each(|mut buffer| {
+                (&*target).write_all(&buffer)?;
+                buffer.clear();
+                written.send(buffer).ok();
+                Ok(())
+            })
+        });
+        Self { file, filling, writer: Some(Writer { full, emptied, thread }), rescue_to }
     }
 
     pub fn turn(&mut self, turn: &Turn) {
@@ -44,14 +81,41 @@ impl Recorder {
     }
 
     fn write(&mut self, entry: &Entry<'_, &Input>) {
-        if self.written.is_ok() {
-            self.written = postcard::to_io(entry, &mut self.file).map(drop).map_err(Into::into);
+        postcard::to_io(entry, &mut self.filling).expect("an entry is plain data");
+        if let Some(writer) = self.writer.as_ref().filter(|_| self.filling.len() >= BUFFER_BYTES) {
+            // A writer that has failed takes nothing more, and `finish` says why.
+            match writer.emptied.recv() {
+                Ok(empty) => drop(writer.full.send(std::mem::replace(&mut self.filling, empty))),
+                Err(_) => self.filling.clear(),
+            }
         }
     }
 
+    fn flush(&mut self) -> io::Result<()> {
+        let Some(Writer { full, thread, .. }) = self.writer.take() else { return Ok(()) };
+        full.send(std::mem::take(&mut self.filling)).ok();
+        drop(full);
+        thread.join().unwrap_or_else(|_| Err(io::Error::other("its writer stopped")))
+    }
+
+    /// Only a recording that the player asked for is worth an error.
     pub fn finish(mut self) -> Result<()> {
-        let flushed = self.file.flush().map_err(Into::into).and(self.written);
-        flushed.with_context(|| format!("the recording {} is not whole", self.path.display()))
+        if self.rescue_to.is_some() { Ok(()) } else { self.flush().context("the recording is not whole") }
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        let flushed = self.flush();
+        let Some(path) = self.rescue_to.as_ref().filter(|_| thread::panicking()) else { return };
+        let mut file = &*self.file;
+        match flushed
+            .and_then(|()| file.rewind())
+            .and_then(|()| io::copy(&mut file, &mut File::create(path)?))
+        {
+            Ok(_) => log::error!("`shinar replay {}` plays the game up to this point.", path.display()),
+            Err(cause) => log::error!("The recording of this game could not be kept: {cause}"),
+        }
     }
 }
 
@@ -75,4 +139,38 @@ pub fn replay(path: &Path, play: &mut Play) -> Result<()> {
         Ok(())
     };
     run().with_context(|| format!("cannot replay {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::frame::Skill;
+    use crate::shell::Opening;
+
+    #[test]
+    fn only_a_panic_leaves_the_black_box_and_it_replays_to_the_same_state() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("crash.recording");
+        let played = || {
+            let mut play = Play::new(Default::default(), Some(Skill::Expert), None).unwrap();
+            play.black_box = Some(path.clone());
+            play.turn(Turn::Open(Opening::Run(Default::default()))).unwrap();
+            for _ in 0..2000 {
+                let input = play.bot_input().unwrap();
+                play.tick(&input, &mut Cues::default());
+            }
+            play
+        };
+        let expected = played().report();
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+
+        let crash = std::panic::catch_unwind(|| {
+            let _play = played();
+            panic!("on purpose");
+        });
+        assert!(crash.is_err());
+        let mut again = Play::new(Default::default(), None, None).unwrap();
+        replay(&path, &mut again).unwrap();
+        assert_eq!(again.report(), expected);
+    }
 }

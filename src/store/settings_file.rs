@@ -203,4 +203,11 @@ mod tests {
         assert!(write_changes(&path, &settings, &Settings::default()).is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
+
+    #[test]
+    fn the_manual_shows_the_true_defaults() {
+        let manual = include_str!("../../docs/files.md");
+        let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+        assert_eq!(read(&file_holding(example).1), (Settings::default(), vec![]));
+    }
 }

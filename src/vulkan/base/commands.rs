@@ -155,8 +155,9 @@ impl Commands {
         record!(self.cmd_begin_rendering(&info));
         self.viewport(UVec2::ZERO, size);
         self.cull_nothing();
-// Depth is reversed: greater is nearer.
-self.depth_test(vk::CompareOp::GREATER_OR_EQUAL); draw();
+        // Depth is reversed: greater is nearer.
+        self.depth_test(vk::CompareOp::GREATER_OR_EQUAL);
+        draw();
         record!(self.cmd_end_rendering());
     }
 
@@ -179,9 +180,11 @@ self.depth_test(vk::CompareOp::GREATER_OR_EQUAL); draw();
         record!(self.cmd_set_front_face(front));
     }
 
-    pub fn depth_test(&self, test: vk::CompareOp) { record!(self.cmd_set_depth_compare_op(test)); }
+    pub fn depth_test(&self, test: vk::CompareOp) {
+        record!(self.cmd_set_depth_compare_op(test));
+    }
 
-pub fn cull_nothing(&self) {
+    pub fn cull_nothing(&self) {
         self.cull(vk::CullModeFlags::NONE, vk::FrontFace::COUNTER_CLOCKWISE);
     }
 

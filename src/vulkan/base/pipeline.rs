@@ -51,7 +51,7 @@ pub struct Graphics<'a> {
     pub per_instance: bool,
     pub colour: Option<vk::Format>,
     pub blend: Blend,
-    
+
     pub depth: Option<vk::Format>,
     pub writes_depth: bool,
     /// Draws both layers of its attachments at once.
@@ -96,7 +96,13 @@ impl Pipeline {
             .depth_write_enable(spec.writes_depth);
         let blend = spec.colour.map(|_| spec.blend.state());
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(blend.as_slice());
-        let dynamic = [Dynamic::VIEWPORT, Dynamic::SCISSOR, Dynamic::CULL_MODE, Dynamic::FRONT_FACE, Dynamic::DEPTH_COMPARE_OP];
+        let dynamic = [
+            Dynamic::VIEWPORT,
+            Dynamic::SCISSOR,
+            Dynamic::CULL_MODE,
+            Dynamic::FRONT_FACE,
+            Dynamic::DEPTH_COMPARE_OP,
+        ];
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&dynamic);
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
             .view_mask(view_mask(spec.stereo))

@@ -43,8 +43,8 @@ pub struct Labels {
     /// In the order that they are drawn.
     pub quads: Vec<Quad>,
     /// How many come before those that are on top of everything.
-pub hideable: usize,
-order: Vec<usize>,
+    pub hideable: usize,
+    order: Vec<usize>,
 }
 
 impl Labels {
@@ -60,8 +60,10 @@ impl Labels {
         });
         for label in self.order.iter().map(|&index| &scene.labels[index]) {
             if (head - label.world_from_label.position).dot(label.world_from_label.forward()) < 0.0 {
-                lay_out(label, scene.text_of(label), &mut self.quads); } }
-self.hideable = self.quads.partition_point(|quad| quad.style[1] == 0.0);
+                lay_out(label, scene.text_of(label), &mut self.quads);
+            }
+        }
+        self.hideable = self.quads.partition_point(|quad| quad.style[1] == 0.0);
     }
 }
 

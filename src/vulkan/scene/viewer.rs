@@ -177,7 +177,9 @@ impl Viewer {
                         .bind(&kit.rasters[*eyes as usize - 1].label, &[self.frame_set(commands), &kit.font]);
                     commands.vertices(&self.slots[commands.slot].quads);
                     let Labels { quads, hideable, .. } = &self.lists.labels;
-commands.draw(0..6, 0..*hideable as u32); commands.depth_test(CompareOp::ALWAYS); commands.draw(0..6, *hideable as u32..quads.len() as u32);
+                    commands.draw(0..6, 0..*hideable as u32);
+                    commands.depth_test(CompareOp::ALWAYS);
+                    commands.draw(0..6, *hideable as u32..quads.len() as u32);
                 },
             );
             commands.barrier(&[(picture.target(), Use::Colour, Use::CopyFrom)]);
