@@ -198,15 +198,17 @@ impl Mind {
         let situation = Situation { arms, known: &self.senses.known, ability: self.ability };
         let held = self.weapon.choice.filter(|&weapon| arms.loadout().owns(weapon));
         let spared = |id| self.doomed.iter().any(|&(doomed, _)| doomed == id);
-        let quarry = situation.quarry(self.quarry.choice, held, spared);
+        let novelty = situation.novelty(|weapon| tower.damage_by(weapon) == 0.0);
+let quarry = situation.quarry(self.quarry.choice, novelty.or(held), spared).filter(|target| novelty.is_none_or(|weapon| situation.in_range(weapon, target)));
         self.quarry.set(quarry.map(|target| target.id), now);
         let weapon = match (quarry, held) {
+_ if novelty.is_some() => novelty,
             (Some(target), Some(weapon))
                 if now - self.weapon.since < KEEPING_SECONDS && situation.in_range(weapon, target) =>
             {
                 held
             }
-            (Some(target), _) => situation.weapon(target, held, |weapon| tower.damage_by(weapon) == 0.0),
+            (Some(target), _) => situation.weapon(target, held),
             (None, _) => held.or_else(|| situation.weapon_for_waiting()),
         };
         self.weapon.set(weapon, now);

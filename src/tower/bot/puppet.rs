@@ -25,6 +25,8 @@ const LOWERING_SECONDS: f32 = 2.5;
 const LONG_PRESS_SECONDS: f32 = 0.8;
 /// A carried defence is held this far along the gaze.
 const CARRYING_DISTANCE: f32 = 2.0;
+/// While one is carried, changing weapon turns it instead, by this many radians.
+const NOTCH: f32 = 0.26;
 
 /// What the player at a window wants, at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -206,7 +208,7 @@ impl Puppet {
         });
         let is_owned = |weapon: &Weapon| loadout.owns(*weapon);
         self.weapon = asked.filter(is_owned).or(bought).or(self.weapon.filter(is_owned));
-        if intent.cycle != 0 {
+        if intent.cycle != 0 && !matches!(self.task, Task::Carry { .. }) {
             let present = owned(loadout).position(|weapon| Some(weapon) == self.weapon);
             let next = present.map_or(0, |index| index as i64 + i64::from(intent.cycle));
             self.weapon = owned(loadout).nth(next.rem_euclid(owned(loadout).count().max(1) as i64) as usize);
@@ -277,7 +279,7 @@ impl Puppet {
                 busy.for_each(|side| self.gestures.let_go(side));
             }
             Task::Carry { defence, roll } => {
-                *roll += intent.turn / TURN_PER_ROLL;
+                *roll += (intent.turn + intent.cycle as f32 * NOTCH) / TURN_PER_ROLL;
                 let to = self.gestures.body.head * (Vec3::NEG_Z * CARRYING_DISTANCE);
                 match Side::BOTH.into_iter().find(handling) {
                     Some(side) => drop(self.gestures.carry(side, *defence, to, *roll, arms)),

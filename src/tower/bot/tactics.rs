@@ -19,8 +19,8 @@ const HOPELESS: f32 = 0.08;
 /// A stun is worth this much damage for each angel and second; and stopping armour is worth much more.
 const STUN_WORTH: f32 = 1.5;
 const STUNNED_ARMOUR_WORTH: f32 = 30.0;
-/// A weapon not yet tried is this many times as attractive.
-const CURIOSITY: f32 = 8.0;
+/// While nothing is more urgent than this, there is leisure to try a new weapon.
+const CALM: f32 = 0.9;
 
 pub(super) struct Situation<'a> {
     pub arms: &'a Arms,
@@ -142,16 +142,21 @@ impl Situation<'_> {
         ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| target)
     }
 
-    /// The best weapon against `target`, favouring the one in hand and any that is `untried`.
+    /// A weapon that has yet to do any harm, if this is a good time to try it.
+pub fn novelty(&self, untried: impl Fn(Weapon) -> bool) -> Option<Weapon> {
+let calm = self.known.iter().all(|target| target.urgency < CALM);
+self.owned().find(|&weapon| calm && untried(weapon))
+}
+
+/// The best weapon against `target`, favouring the one in hand.
     pub fn weapon(
         &self,
         target: &Target,
         held: Option<Weapon>,
-        untried: impl Fn(Weapon) -> bool,
     ) -> Option<Weapon> {
         let ranked = self.owned().map(|weapon| {
             let habit = if held == Some(weapon) { WORTH_FETCHING } else { 1.0 };
-            (self.worth(weapon, target) * habit * if untried(weapon) { CURIOSITY } else { 1.0 }, weapon)
+            (self.worth(weapon, target) * habit, weapon)
         });
         ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, weapon)| weapon)
     }
