@@ -117,10 +117,10 @@ fn one_click_hits_what_is_under_the_crosshair_with_each_weapon_whatever_the_sett
         (Handling { one_handed: true, toggle_grip: true, point_to_throw: true, ..usual }, 2),
     ] {
         let pairs = Weapon::iter().flat_map(|before| Weapon::iter().map(move |weapon| (before, weapon)));
-for (turn, (before, weapon)) in pairs.enumerate() {
-let mut desk = fighting(handling, steps);
-desk.intent.slot = Some(before);
-desk.wait(1.5);
+        for (turn, (before, weapon)) in pairs.enumerate() {
+            let mut desk = fighting(handling, steps);
+            desk.intent.slot = Some(before);
+            desk.wait(1.5);
             let position =
                 glam::Quat::from_rotation_y(turn as f32 * 2.0) * vec3(0.0, 2.0 + turn as f32 * 0.12, -9.0);
             assert!(

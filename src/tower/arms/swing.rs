@@ -3,6 +3,8 @@
 //! People let go after their hand's fastest moment, by when its arc has turned downward. So the throw is the
 //! velocity at that peak, read from a curve through the samples around it. All of this is in stage space.
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 use glam::{Mat3, Vec3, Vec4, vec3};
 
@@ -15,7 +17,10 @@ const WINDOW_SECONDS: f32 = 0.1;
 /// A grip that only clicks reports its opening this much later.
 const CLICK_LATENESS_SECONDS: f32 = 0.04;
 /// The curve follows the samples within this of the peak.
-const FIT_SECONDS: f32 = 0.045;
+const FIT_SECONDS: f32 = 0.06;
+/// Gaps of these lengths are bridged. A shorter one may be a recentring, and across a longer one nothing is known.
+const BRIDGED_SECONDS: Range<f32> = 0.04..0.16;
+const BRIDGE_STEPS: u32 = 10;
 /// No arm is this fast: the tracking has jumped.
 const IMPOSSIBLE_SPEED: f32 = 30.0;
 /// From the fist to where a thing leaves the fingers.
@@ -36,6 +41,8 @@ struct Motion {
 pub(super) struct Swing {
     motions: ArrayVec<Motion, REMEMBERED>,
     last: Option<Sample>,
+    /// The mean velocity over a gap in the tracking that has just ended.
+    gap: Option<Vec3>,
     /// The latest angular velocity.
     pub spin: Vec3,
 }
@@ -52,7 +59,7 @@ impl Swing {
         let (time, velocity) = match reported(sample.velocity) {
             Some(velocity) => (sample.time, velocity),
             None if unbroken => (sample.time.midpoint(last.time), chord),
-            None => return,
+            None => return self.gap = BRIDGED_SECONDS.contains(&seconds).then_some(chord),
         };
         if velocity.length() > IMPOSSIBLE_SPEED || !velocity.is_finite() {
             return self.motions.clear();
@@ -61,11 +68,36 @@ impl Swing {
         let turned = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis() / seconds;
         self.spin = reported(sample.angular_velocity).unwrap_or(turned).clamp_length_max(60.0);
         let wrist = self.spin.cross(sample.pose.orientation * WRIST_LEVER);
+        let wrist = wrist.clamp_length_max(MOST_FROM_WRIST.min(velocity.length() / 4.0));
+        let motion = Motion { time, velocity: velocity + wrist };
+        if let (Some(mean), Some(&before)) = (self.gap.take(), self.motions.last()) {
+            self.bridge(
+                before,
+                mean * (1.0 + wrist.dot(velocity) / velocity.length_squared().max(0.01)),
+                motion,
+            );
+        }
+        self.remember(motion);
+    }
+
+    /// Fills a gap in the tracking with the velocities of the cubic path that joins its two ends.
+    fn bridge(&mut self, before: Motion, mean: Vec3, after: Motion) {
+        for share in (1..BRIDGE_STEPS).map(|step| step as f32 / BRIDGE_STEPS as f32) {
+            let bulge = (mean - before.velocity.midpoint(after.velocity)) * 6.0 * share * (1.0 - share);
+            let velocity =
+                (before.velocity.lerp(after.velocity, share) + bulge).clamp_length_max(IMPOSSIBLE_SPEED);
+            self.remember(Motion {
+                time: before.time + (after.time - before.time) * f64::from(share),
+                velocity,
+            });
+        }
+    }
+
+    fn remember(&mut self, motion: Motion) {
         if self.motions.is_full() {
             self.motions.remove(0);
         }
-        let wrist = wrist.clamp_length_max(MOST_FROM_WRIST.min(velocity.length() / 4.0));
-        self.motions.push(Motion { time, velocity: velocity + wrist });
+        self.motions.push(motion);
     }
 
     pub fn speed(&self) -> f32 {
@@ -89,29 +121,28 @@ impl Swing {
         let recent = timed().filter(|(time, _)| *time >= start);
         let fastest = recent.max_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared()));
         let Some((mut peak, mut velocity)) = fastest else { return latest };
-        if velocity.length() < SLOW {
+        let top_speed = velocity.length();
+        if top_speed < SLOW {
             return latest;
         }
         for _ in 0..2 {
-            // The curve must bridge a gap beside the peak, so it takes samples from the gap's far side too.
-            let before = timed().map(|(time, _)| peak - time).rfind(|&ago| ago > 1e-4).unwrap_or(0.0);
-            let after = timed().map(|(time, _)| time - peak).find(|&later| later > 1e-4).unwrap_or(0.0);
-            let span = -FIT_SECONDS - before..=FIT_SECONDS + after;
             let near = timed().map(|(time, velocity)| (time - peak, velocity));
-            let Some([level, slope, curve]) = parabola(near.filter(|(time, _)| span.contains(time))) else {
+            let Some([level, slope, curve]) = parabola(near.filter(|(time, _)| time.abs() < FIT_SECONDS))
+            else {
                 break;
             };
             let vertex = if curve.w < 0.0 { -slope.w / (2.0 * curve.w) } else { 0.0 };
-            let shift = vertex.clamp(*span.start(), *span.end()).min(newest - peak);
+            let shift = vertex.clamp(-FIT_SECONDS / 2.0, FIT_SECONDS / 2.0).min(newest - peak);
             let fitted = level + slope * shift + curve * shift * shift;
             peak += shift;
-            velocity = fitted.truncate().normalize_or_zero() * fitted.w.clamp(0.0, velocity.length() * 1.4);
+            velocity = fitted.truncate().normalize_or_zero() * fitted.w.exp().min(top_speed * 1.1);
         }
         velocity
     }
 }
 
-/// The least-squares parabola in time through directions (xyz) and speeds (w), lowest power first.
+/// The least-squares parabola in time through directions (xyz) and logarithms of speed (w), lowest power first.
+/// A swing's speed is a bell, whose logarithm is a parabola on its flanks as well as at its top.
 fn parabola(motions: impl Iterator<Item = (f32, Vec3)>) -> Option<[Vec4; 3]> {
     let (mut normal, mut sums, mut count) = (Mat3::ZERO, [Vec4::ZERO; 3], 0);
     for (seconds, velocity) in motions {
@@ -121,7 +152,7 @@ fn parabola(motions: impl Iterator<Item = (f32, Vec3)>) -> Option<[Vec4; 3]> {
         // The direction of a slow moment says little.
         let weight = (velocity.length() / FAST).powi(2);
         normal += Mat3::from_cols(powers, powers * powers.y, powers * powers.z) * weight;
-        let value = velocity.normalize_or_zero().extend(velocity.length());
+        let value = velocity.normalize_or_zero().extend(velocity.length().max(0.01).ln());
         sums = std::array::from_fn(|power| sums[power] + value * powers[power] * weight);
         count += 1;
     }

@@ -199,10 +199,12 @@ impl Mind {
         let held = self.weapon.choice.filter(|&weapon| arms.loadout().owns(weapon));
         let spared = |id| self.doomed.iter().any(|&(doomed, _)| doomed == id);
         let novelty = situation.novelty(|weapon| tower.damage_by(weapon) == 0.0);
-let quarry = situation.quarry(self.quarry.choice, novelty.or(held), spared).filter(|target| novelty.is_none_or(|weapon| situation.in_range(weapon, target)));
+        let quarry = situation
+            .quarry(self.quarry.choice, novelty.or(held), spared)
+            .filter(|target| novelty.is_none_or(|weapon| situation.in_range(weapon, target)));
         self.quarry.set(quarry.map(|target| target.id), now);
         let weapon = match (quarry, held) {
-_ if novelty.is_some() => novelty,
+            _ if novelty.is_some() => novelty,
             (Some(target), Some(weapon))
                 if now - self.weapon.since < KEEPING_SECONDS && situation.in_range(weapon, target) =>
             {

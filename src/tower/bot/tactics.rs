@@ -143,17 +143,13 @@ impl Situation<'_> {
     }
 
     /// A weapon that has yet to do any harm, if this is a good time to try it.
-pub fn novelty(&self, untried: impl Fn(Weapon) -> bool) -> Option<Weapon> {
-let calm = self.known.iter().all(|target| target.urgency < CALM);
-self.owned().find(|&weapon| calm && untried(weapon))
-}
+    pub fn novelty(&self, untried: impl Fn(Weapon) -> bool) -> Option<Weapon> {
+        let calm = self.known.iter().all(|target| target.urgency < CALM);
+        self.owned().find(|&weapon| calm && untried(weapon))
+    }
 
-/// The best weapon against `target`, favouring the one in hand.
-    pub fn weapon(
-        &self,
-        target: &Target,
-        held: Option<Weapon>,
-    ) -> Option<Weapon> {
+    /// The best weapon against `target`, favouring the one in hand.
+    pub fn weapon(&self, target: &Target, held: Option<Weapon>) -> Option<Weapon> {
         let ranked = self.owned().map(|weapon| {
             let habit = if held == Some(weapon) { WORTH_FETCHING } else { 1.0 };
             (self.worth(weapon, target) * habit, weapon)
