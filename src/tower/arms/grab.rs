@@ -155,8 +155,7 @@ impl Arms {
     fn finish_opening(&mut self, side: Side, surroundings: &Surroundings) {
         let hand = &mut self.hands[side];
         let Some(opened_at) = hand.opened_at else { return };
-        // The first sample after a gap gives no velocity, so a release waits for the second.
-        if hand.tracked && (hand.before.is_some() || hand.time == opened_at) {
+        if hand.tracked && hand.swing.flowing {
             self.let_go(side, opened_at, surroundings);
         } else if hand.time - opened_at > LOST_RELEASE_SECONDS {
             (hand.latched, hand.opened_at) = (true, None);

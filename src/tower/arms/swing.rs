@@ -43,6 +43,8 @@ pub(super) struct Swing {
     last: Option<Sample>,
     /// The mean velocity over a gap in the tracking that has just ended.
     gap: Option<Vec3>,
+    /// The newest sample gave a velocity; the first after a gap in the tracking does not.
+    pub flowing: bool,
     /// The latest angular velocity.
     pub spin: Vec3,
 }
@@ -50,6 +52,7 @@ pub(super) struct Swing {
 impl Swing {
     /// Takes a tracked sample that is newer than the last. `unbroken` says that none was lost between them.
     pub fn push(&mut self, sample: &Sample, unbroken: bool) {
+        self.flowing = false;
         let Some(last) = self.last.replace(*sample) else { return };
         let seconds = (sample.time - last.time) as f32;
         let chord = (sample.pose.position - last.pose.position) / seconds;
@@ -62,6 +65,7 @@ impl Swing {
             None => return self.gap = BRIDGED_SECONDS.contains(&seconds).then_some(chord),
         };
         if velocity.length() > IMPOSSIBLE_SPEED || !velocity.is_finite() {
+            (self.gap, self.flowing) = (None, true);
             return self.motions.clear();
         }
         let turn = sample.pose.orientation * last.pose.orientation.inverse();
@@ -78,6 +82,7 @@ impl Swing {
             );
         }
         self.remember(motion);
+        self.flowing = true;
     }
 
     /// Fills a gap in the tracking with the velocities of the cubic path that joins its two ends.
@@ -115,12 +120,11 @@ impl Swing {
     fn at_peak(&self, released: f64, window: f32) -> Vec3 {
         let timed = || self.motions.iter().map(|motion| ((motion.time - released) as f32, motion.velocity));
         let Some((newest, latest)) = timed().next_back() else { return Vec3::ZERO };
-        // A gap in the tracking, or a slow display, may leave the window empty; then it reaches back over it.
-        let last_before_window = timed().map(|(time, _)| time).rfind(|&time| time < -window);
-        let start = last_before_window.filter(|&time| time > -2.0 * window).unwrap_or(-window);
+        // On a very slow display the newest motion may be older than the window, and still counts.
+        let start = if self.flowing { newest.min(-window) } else { -window };
         let recent = timed().filter(|(time, _)| *time >= start);
         let fastest = recent.max_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared()));
-        let Some((mut peak, mut velocity)) = fastest else { return latest };
+        let Some((mut peak, mut velocity)) = fastest else { return Vec3::ZERO };
         let top_speed = velocity.length();
         if top_speed < SLOW {
             return latest;
