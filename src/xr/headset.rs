@@ -9,13 +9,13 @@ use glam::{UVec2, Vec3};
 use openxr as xr;
 
 use super::controllers::Controllers;
-use super::layers::{Drawn, Layers, Picture};
+use super::layers::{Drawn, Layers, Picture, Places};
 use super::lifecycle::{Duty, Lifecycle};
 use super::pointer::Pointer;
-use super::room::Room;
+use super::room::{Room, USUAL_EYE_HEIGHT};
 use super::runtime::STEREO;
 use super::tracking::{Location, Trust, View};
-use super::{Lost, Profile, Runtime, convert, screen};
+use super::{Lost, Profile, Runtime, beam, convert, screen};
 use crate::frame::canvas::Canvas;
 use crate::frame::{Haptic, Input, Look, PerSide, Pose, Sample, Side};
 use crate::vulkan::{Gpu, Renderer};
@@ -73,7 +73,7 @@ impl Headset {
             session,
             gpu: Arc::clone(gpu),
             lifecycle: Lifecycle::default(),
-            head: Sample { pose: Pose::at(Vec3::Y * super::room::USUAL_EYE_HEIGHT), ..Sample::default() },
+            head: Sample { pose: Pose::at(Vec3::Y * USUAL_EYE_HEIGHT), ..Sample::default() },
             pointer: Pointer::default(),
             stage_from_screen: None,
         })
@@ -134,9 +134,16 @@ impl Headset {
             return self.end(frame, None);
         }
         let locate_views = || View::pair(&self.session, &self.room.base, frame.0.predicted_display_time);
-        let stage_from_base = self.room.stage_from_base();
-        let drawn =
-            self.layers.draw(renderer, picture, stage_from_base, self.stage_from_screen, locate_views)?;
+        let aim = self
+            .stage_from_screen
+            .and(self.pointer.hand())
+            .and_then(|side| self.controllers.hands[side].stage_from_aim);
+        let places = Places {
+            stage_from_base: self.room.stage_from_base(),
+            stage_from_screen: self.stage_from_screen,
+            stage_from_beam: aim.and_then(|aim| beam::along(aim, self.head.pose.position)),
+        };
+        let drawn = self.layers.draw(renderer, picture, places, locate_views)?;
         self.end(frame, drawn)
     }
 

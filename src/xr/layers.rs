@@ -6,13 +6,14 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use arrayvec::ArrayVec;
 use glam::{UVec2, Vec2};
 use openxr as xr;
 
 use super::runtime::{EyeSizes, STEREO};
-use super::swapchain::{DEPTH, EYES, SCREEN, Swapchain};
+use super::swapchain::{DEPTH, EYES, QUAD, Swapchain};
 use super::tracking::View;
-use super::{Runtime, convert, screen};
+use super::{Runtime, beam, convert, screen};
 use crate::frame::canvas::Canvas;
 use crate::frame::{Look, Pose, Scene};
 use crate::vulkan::{Gpu, NEAR, Renderer};
@@ -26,17 +27,27 @@ pub struct Picture<'a> {
     pub canvas: &'a Canvas,
 }
 
+/// Where things are this frame.
+#[derive(Clone, Copy)]
+pub(super) struct Places {
+    pub stage_from_base: Pose,
+    pub stage_from_screen: Option<Pose>,
+    pub stage_from_beam: Option<Pose>,
+}
+
 /// What was drawn, and from where.
 pub(super) struct Drawn {
     views: [View; 2],
     eye_size: UVec2,
-    base_from_screen: Option<Pose>,
+    places: Places,
 }
 
 pub(super) struct Layers {
     eyes: Swapchain,
     depth: Option<Swapchain>,
     screen: Swapchain,
+    /// Drawn on the first frame. A layer shows the image last released, so once is enough.
+    beam: Option<Swapchain>,
     eye_sizes: EyeSizes,
     session: xr::Session<xr::Vulkan>,
     gpu: Arc<Gpu>,
@@ -60,7 +71,8 @@ impl Layers {
             eyes: Swapchain::new(session, gpu, &EYES, size)?,
             depth: depth
                 .and_then(|depth| depth.inspect_err(|cause| log::warn!("No depth layer: {cause:#}")).ok()),
-            screen: Swapchain::new(session, gpu, &SCREEN, screen::pixels_for(runtime.eye_size(1.0)))?,
+            screen: Swapchain::new(session, gpu, &QUAD, screen::pixels_for(runtime.eye_size(1.0)))?,
+            beam: None,
             eye_sizes: runtime.eye_sizes,
             session: session.clone(),
             gpu: Arc::clone(gpu),
@@ -77,8 +89,7 @@ impl Layers {
         &mut self,
         renderer: &mut Renderer,
         picture: Picture<'_>,
-        stage_from_base: Pose,
-        stage_from_screen: Option<Pose>,
+        places: Places,
         locate_views: impl FnOnce() -> xr::Result<Option<[View; 2]>>,
     ) -> Result<Option<Drawn>> {
         self.resize(self.eye_sizes.scaled(picture.look.render_scale))?;
@@ -88,26 +99,29 @@ impl Layers {
             renderer.hide_area([&self.hidden_triangles(0)?, &self.hidden_triangles(1)?])?;
         }
 
+        if self.beam.is_none() {
+            self.beam = Some(self.still_image(renderer, &beam::picture())?);
+        }
+
         // Every wait comes first, so that the poses are as fresh as they can be when the GPU gets them.
         let eyes = self.eyes.acquire()?;
         let depth = self.depth.as_mut().map(Swapchain::acquire).transpose()?;
-        let screen = stage_from_screen.map(|_| self.screen.acquire()).transpose()?;
+        let screen = places.stage_from_screen.map(|_| self.screen.acquire()).transpose()?;
         let mut frame = renderer.begin()?;
         if let Some(screen) = screen {
             frame.quad(picture.canvas, screen)?;
         }
         let drawn = locate_views()?.map(|views| -> Result<_> {
-            let from = views.map(|view| view.eye(stage_from_base));
+            let from = views.map(|view| view.eye(places.stage_from_base));
             let eye_size = frame.headset(picture.scene, picture.look, from, eyes, depth)?;
-            let base_from_screen = stage_from_screen.map(|screen| stage_from_base.inverse() * screen);
-            Ok(Drawn { views, eye_size, base_from_screen })
+            Ok(Drawn { views, eye_size, places })
         });
         let drawn = drawn.transpose()?;
         frame.submit()?;
 
         self.eyes.release()?;
         self.depth.as_mut().map(Swapchain::release).transpose()?;
-        stage_from_screen.map(|_| self.screen.release()).transpose()?;
+        screen.map(|_| self.screen.release()).transpose()?;
         Ok(drawn)
     }
 
@@ -133,15 +147,25 @@ impl Layers {
             unsafe { xr::CompositionLayerProjectionView::from_raw(view) }
         });
         let world = xr::CompositionLayerProjection::new().space(base).views(&views);
-        let Some(base_from_screen) = drawn.base_from_screen else { return submit(&[&world]) };
-        let screen = xr::CompositionLayerQuad::new()
-            .layer_flags(xr::CompositionLayerFlags::BLEND_TEXTURE_SOURCE_ALPHA)
-            .space(base)
-            .eye_visibility(xr::EyeVisibility::BOTH)
-            .sub_image(self.screen.part(0, self.screen.size))
-            .pose(convert::posef(base_from_screen))
-            .size(xr::Extent2Df { width: screen::METRES.x, height: screen::METRES.y });
-        submit(&[&world, &screen])
+        let Places { stage_from_base, stage_from_screen, stage_from_beam } = drawn.places;
+        let quads = [
+            (Some(&self.screen), stage_from_screen, screen::METRES),
+            (self.beam.as_ref(), stage_from_beam, beam::METRES),
+        ];
+        let quads = quads
+            .map(|(image, pose, metres)| Some(quad(image?, base, stage_from_base.inverse() * pose?, metres)));
+        // Later layers cover earlier ones.
+        let layers = std::iter::once(&*world).chain(quads.iter().flatten().map(|quad| &**quad));
+        submit(&layers.collect::<ArrayVec<_, 3>>())
+    }
+
+    fn still_image(&self, renderer: &mut Renderer, canvas: &Canvas) -> Result<Swapchain> {
+        let mut image = Swapchain::new(&self.session, &self.gpu, &QUAD, canvas.fit().window())?;
+        let mut frame = renderer.begin()?;
+        frame.quad(canvas, image.acquire()?)?;
+        frame.submit()?;
+        image.release()?;
+        Ok(image)
     }
 
     fn resize(&mut self, size: UVec2) -> Result<()> {
@@ -167,6 +191,21 @@ impl Layers {
             .collect::<Option<_>>()
             .unwrap_or_default())
     }
+}
+
+fn quad<'a>(
+    image: &'a Swapchain,
+    base: &'a xr::Space,
+    base_from_quad: Pose,
+    metres: Vec2,
+) -> xr::CompositionLayerQuad<'a, xr::Vulkan> {
+    xr::CompositionLayerQuad::new()
+        .layer_flags(xr::CompositionLayerFlags::BLEND_TEXTURE_SOURCE_ALPHA)
+        .space(base)
+        .eye_visibility(xr::EyeVisibility::BOTH)
+        .sub_image(image.part(0, image.size))
+        .pose(convert::posef(base_from_quad))
+        .size(xr::Extent2Df { width: metres.x, height: metres.y })
 }
 
 fn depth_info(image: xr::SwapchainSubImage<'_, xr::Vulkan>) -> xr::sys::CompositionLayerDepthInfoKHR {

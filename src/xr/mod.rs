@@ -29,9 +29,10 @@
 //! 3. Showing: `swapchain`, `layers`.
 //! 4. Tracking: `room`, `tracking`.
 //! 5. Controllers: `profiles`, `actions`, `controllers`, `buttons`.
-//! 6. The floating screen: `screen`, `pointer`.
+//! 6. The floating screen: `screen`, `pointer`, `beam`.
 
 mod actions;
+mod beam;
 mod buttons;
 mod controllers;
 mod convert;

@@ -19,6 +19,7 @@ const WAKING_SWEEP: f32 = 250.0;
 pub(super) struct Pointer {
     /// The hand that last clicked on the screen.
     chosen: Option<Side>,
+    pointing: Option<Side>,
     triggers: PerSide<bool>,
     grips: PerSide<bool>,
     at: Option<Vec2>,
@@ -45,6 +46,7 @@ impl Pointer {
         let borrows =
             hits[preferred].is_none() && !self.triggers[preferred] && hits[preferred.other()].is_some();
         let pointing = if borrows { preferred.other() } else { preferred };
+        self.pointing = Some(pointing);
         let share = 1.0 - (-seconds / SMOOTHING_SECONDS).exp();
         self.at = hits[pointing].map(|hit| self.at.unwrap_or(hit).lerp(hit, share));
 
@@ -75,12 +77,17 @@ impl Pointer {
         actions.into_iter().for_each(|(action, down)| input.held.set(action, down));
     }
 
+    /// The hand that is pointing, on the screen or off it, unless the player is steering instead.
+    pub fn hand(&self) -> Option<Side> {
+        self.pointing.filter(|_| self.asleep_at.is_none())
+    }
+
     /// Light on dark, so that it shows on any picture.
     pub fn draw(&self, canvas: &mut Canvas) {
         if let Some(at) = self.shown() {
-            let radius = if self.triggers.0.contains(&true) { 9.0 } else { 14.0 };
-            canvas.ring(at, radius, 11.0, Colour::BLACK.alpha(0.8));
-            canvas.ring(at, radius, 5.0, Colour::WHITE);
+            let radius = if self.triggers.0.contains(&true) { 8.0 } else { 12.0 };
+            canvas.circle(at, radius + 5.0, Colour::BLACK);
+            canvas.circle(at, radius, Colour::WHITE);
         }
     }
 

@@ -22,7 +22,7 @@ pub(super) struct Purpose {
 pub(super) const EYES: Purpose =
     Purpose { formats: &SWAPCHAIN_FORMATS, attachment: Usage::COLOR_ATTACHMENT, layers: 2 };
 
-pub(super) const SCREEN: Purpose = Purpose { layers: 1, ..EYES };
+pub(super) const QUAD: Purpose = Purpose { layers: 1, ..EYES };
 
 pub(super) const DEPTH: Purpose =
     Purpose { formats: &[vk::Format::D32_SFLOAT], attachment: Usage::DEPTH_STENCIL_ATTACHMENT, layers: 2 };

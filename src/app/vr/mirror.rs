@@ -16,7 +16,7 @@ use crate::app::screen::{Backend, Screen};
 use crate::app::session::Session;
 use crate::assets::Files;
 use crate::desktop::Window;
-use crate::frame::canvas::{Canvas, Colour, TextStyle};
+use crate::frame::canvas::{Canvas, Colour, Rect, TextStyle};
 use crate::frame::{Look, Pose, Scene};
 use crate::vulkan::{Sight, Spectator};
 
@@ -121,9 +121,11 @@ impl Shot {
         if let Some(tower) = session.shell.play.tower() {
             let [dark, light] = [self.scene.palette.dark, self.scene.palette.light]
                 .map(|ink| Colour::rgb(ink.x, ink.y, ink.z));
-            let corner = self.canvas.visible().point(0.0, 1.0) + vec2(48.0, -36.0);
-            let style = TextStyle::new(64.0, light).bottom().edge(dark);
-            self.canvas.text(format_args!("Wave {}    Score {}", tower.wave(), tower.score()), corner, style);
+            let caption = format_args!("Wave {}    Score {}", tower.wave(), tower.score());
+            let (corner, style) = (self.canvas.visible().min + vec2(64.0, 56.0), TextStyle::new(64.0, light));
+            let plate = Rect::at(corner, self.canvas.measure(caption, style)).grown(20.0);
+            self.canvas.rounded(plate, 10.0, dark);
+            self.canvas.text(caption, corner, style);
         }
         session.draw_canvas(&mut self.canvas, None);
     }
