@@ -18,10 +18,12 @@ pub use process::Process;
 /// Long enough for a slow, loaded machine: only a test that is about to fail waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(180);
 
-/// The game, keeping its files in `home`, and cut off from the desktop and headset of whoever runs the tests.
+/// The game, keeping its files in `home`, and cut off from the desktop, headset and speakers of whoever runs the tests.
 pub fn shinar(home: &Path) -> Command {
     let mut command = Command::new(game_binary());
     command.env("SHINAR_HOME", home).env("XR_RUNTIME_JSON", home.join("no-runtime.json"));
+    command.env("PULSE_SERVER", format!("unix:{}", home.join("no-server").display()));
+    command.env("PULSE_RUNTIME_PATH", home).env("ALSA_CONFIG_PATH", "/dev/null");
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

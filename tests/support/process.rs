@@ -63,11 +63,11 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Both fail only if it has already ended.
+        // This fails only if it has already ended.
         let _ = self.child.kill();
-        let _ = self.child.wait();
+        let status = self.child.wait().map_or_else(|error| error.to_string(), |status| status.to_string());
         if thread::panicking() {
-            eprintln!("---- {} wrote ----\n{}{}", self.name, self.stdout(), self.stderr());
+            eprintln!("---- {} ({status}) wrote ----\n{}{}", self.name, self.stdout(), self.stderr());
         }
     }
 }
