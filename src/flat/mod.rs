@@ -1,6 +1,9 @@
 //! The flat games, and the one seam through which windows, headsets, bots and recordings drive them.
 
+mod fry;
 pub mod kit;
+mod rays;
+pub mod shot;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -8,6 +11,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::assets::map::Map;
 use crate::assets::{Files, Source};
 use crate::frame::canvas::Canvas;
 use crate::frame::{Action, Cues, Input, Skill};
@@ -113,12 +117,24 @@ impl Mode {
 
     pub fn about(self) -> &'static About {
         match self {
-            Self::Rays => &About { title: "Rays", blurb: "", instructions: &[], actions: &[] },
-            Self::Fry => &About { title: "Fry", blurb: "", instructions: &[], actions: &[] },
+            Self::Rays => &rays::ABOUT,
+            Self::Fry => &fry::ABOUT,
         }
     }
 
-    pub fn open(self, _: Opening<'_>) -> Result<Box<dyn Game>> {
-        anyhow::bail!("`{}` is not built yet", self.name())
+    pub fn open(self, opening: Opening<'_>) -> Result<Box<dyn Game>> {
+        Ok(match self {
+            Self::Rays => Box::new(rays::Rays::open(opening)?),
+            Self::Fry => Box::new(fry::Fry::open(opening)?),
+        })
     }
+}
+
+pub fn check_fry_table(source: &Source) -> Result<()> {
+    crate::assets::table::read::<fry::Recipes>(source).map(drop)
+}
+
+/// What would keep a map from being played by the game that it is meant for.
+pub fn map_problems(map: &Map) -> Vec<String> {
+    rays::Level::problem(map).into_iter().collect()
 }

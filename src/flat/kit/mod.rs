@@ -1,3 +1,15 @@
 //! What the flat games share.
 
-pub mod tilemap;
+mod course;
+mod cursor;
+mod particles;
+mod stage;
+mod tilemap;
+mod widgets;
+
+pub use course::{Course, Screen};
+pub use cursor::{Cursor, Hand};
+pub use particles::{Particle, Particles};
+pub use stage::{Clock, backdrop, framing, play};
+pub use tilemap::Tilemap;
+pub use widgets::{Button, Theme, star};

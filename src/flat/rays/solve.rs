@@ -11,8 +11,8 @@ const MOST_SOLUTIONS: usize = 4096;
 pub struct Solutions {
     /// A stop for each dial that matters.
     pub found: Vec<Vec<Option<u8>>>,
-    /// How many arrangements were traced.
-    pub tried: usize,
+    /// Dials in the order that light first reached them.
+    pub order: Vec<usize>,
     work: usize,
 }
 
@@ -29,7 +29,10 @@ impl Solutions {
     }
 
     /// The dials to move, and where to, for the solution that is fewest moves from `stops`.
-    pub fn moves_from<'a>(&'a self, stops: &'a [u8]) -> Option<impl Iterator<Item = (usize, u8)> + Clone + 'a> {
+    pub fn moves_from<'a>(
+        &'a self,
+        stops: &'a [u8],
+    ) -> Option<impl Iterator<Item = (usize, u8)> + Clone + 'a> {
         let moves = self.found.iter().map(move |solution| {
             let wanted = solution.iter().enumerate().filter_map(|(dial, stop)| Some((dial, (*stop)?)));
             wanted.filter(move |&(dial, stop)| stops[dial] != stop)
@@ -42,16 +45,20 @@ impl Solutions {
             return;
         }
         light.trace(tomb, settings);
-        self.tried += 1;
+
         self.work += (light.rays.len() + 1) * (tomb.walls.len() + tomb.bronzes.len() + tomb.pieces.len());
         if let Some(dial) = light.undecided {
+            if !self.order.contains(&dial) {
+                self.order.push(dial);
+            }
             for stop in 0..tomb.dials[dial].stops {
                 settings[dial] = stop.into();
                 self.search(tomb, settings, light);
             }
             settings[dial] = f32::NAN;
         } else if light.solves(tomb) {
-            self.found.push(settings.iter().map(|setting| (!setting.is_nan()).then_some(*setting as u8)).collect());
+            self.found
+                .push(settings.iter().map(|setting| (!setting.is_nan()).then_some(*setting as u8)).collect());
         }
     }
 }

@@ -24,7 +24,8 @@ impl Hue {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     /// Shines along its angle.
     Sun,
@@ -66,9 +67,16 @@ pub struct Piece {
 pub enum Motion {
     Fixed,
     /// Turns by `step` radians for each stop of its dial.
-    Turns { dial: usize, step: f32 },
+    Turns {
+        dial: usize,
+        step: f32,
+    },
     /// Lies at `start` when its dial is 0, and moves by `step` for each stop.
-    Slides { dial: usize, start: Vec2, step: Vec2 },
+    Slides {
+        dial: usize,
+        start: Vec2,
+        step: Vec2,
+    },
 }
 
 /// What one move changes: a single piece, or all that are linked to it.
@@ -87,6 +95,12 @@ pub struct Tomb {
     pub bronzes: Vec<[Vec2; 2]>,
     pub pieces: Vec<Piece>,
     pub dials: Vec<Dial>,
+}
+
+impl Tomb {
+    pub fn first_stops(&self) -> Vec<u8> {
+        self.dials.iter().map(|dial| dial.first).collect()
+    }
 }
 
 impl Piece {
@@ -114,7 +128,11 @@ impl Piece {
 impl Dial {
     pub fn nearest_stop(self, setting: f32) -> u8 {
         let stops = f32::from(self.stops);
-        if self.wraps { setting.round().rem_euclid(stops) as u8 } else { setting.round().clamp(0.0, stops - 1.0) as u8 }
+        if self.wraps {
+            setting.round().rem_euclid(stops) as u8
+        } else {
+            setting.round().clamp(0.0, stops - 1.0) as u8
+        }
     }
 
     /// The shortest signed way between two settings.

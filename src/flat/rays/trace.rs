@@ -147,7 +147,15 @@ impl Lightfall {
             if self.shining & 1 << piece != 0 {
                 self.undecided = self.undecided.or(undecided);
                 let (hue, source) = (tomb.pieces[piece].hue, Some(piece));
-                self.cast(Ray { from: at, direction: along, length: 0.0, hue, travelled: 0.0, bounces: 0, source });
+                self.cast(Ray {
+                    from: at,
+                    direction: along,
+                    length: 0.0,
+                    hue,
+                    travelled: 0.0,
+                    bounces: 0,
+                    source,
+                });
             }
         }
         let mut next = 0;

@@ -18,13 +18,26 @@ const LINE: f32 = 80.0;
 const BASELINE: f32 = 60.0;
 const SPREAD: f32 = 7.0;
 
+/// Signs of a wedge script that no one can read, in the private use area. A stroke runs from its head to its tip.
+const FIRST_SIGN: char = '\u{e000}';
+const SIGNS: [&[[u8; 4]]; 8] = [
+    &[[10, 18, 10, 62], [28, 18, 28, 62]],
+    &[[3, 26, 38, 26], [3, 50, 38, 50]],
+    &[[2, 42, 24, 42], [29, 16, 29, 62]],
+    &[[9, 18, 9, 62], [20, 28, 39, 28], [20, 50, 39, 50]],
+    &[[6, 22, 34, 38], [6, 58, 34, 43]],
+    &[[10, 18, 10, 40], [29, 18, 29, 40], [3, 53, 38, 53]],
+    &[[3, 24, 38, 24], [19, 37, 19, 64]],
+    &[[10, 16, 10, 36], [10, 41, 10, 64], [24, 30, 37, 58]],
+];
+
 type Edge = [Vec2; 2];
 
 pub fn bake(folder: &Path) -> Result<()> {
     let font = FontRef::from_index(FONT, 0).context("the font cannot be read")?;
     // The last is not in the font, so it gets the glyph that stands for any missing letter.
-    let letters = (' '..='~').chain('\u{a0}'..='ÿ').chain("Œœ–—‘’“”•…‹›€←↑→↓−\u{10ffff}".chars());
-    let letters: Vec<char> = letters.collect();
+    let letters = (' '..='~').chain('\u{a0}'..='ÿ').chain("Œœ–—‘’“”•…‹›€←↑→↓−".chars());
+    let letters: Vec<char> = letters.chain((FIRST_SIGN..).take(SIGNS.len())).chain([char::MAX]).collect();
     let (mut scaling, mut shaping) = (ScaleContext::new(), ShapeContext::new());
     let mut scaler = scaling.builder(font).size(EM).build();
     let mut shape = |letters: &[char]| {
@@ -40,6 +53,11 @@ pub fn bake(folder: &Path) -> Result<()> {
     let mut atlas = Atlas { texels: vec![0; (ATLAS * ATLAS) as usize], pen: UVec2::ZERO, shelf_end: 0 };
     let mut glyphs = Vec::new();
     for &letter in &letters {
+        if let Some(sign) = (FIRST_SIGN..).zip(SIGNS).find(|(its, _)| *its == letter) {
+            let quad = atlas.add(&sign.1.iter().flat_map(|&stroke| wedge(stroke)).collect::<Vec<_>>())?;
+            glyphs.push(json!({ "letter": letter, "advance": 0.5, "quad": quad, "kerning": [] }).to_string());
+            continue;
+        }
         let (id, advance) = shape(&[letter]);
         ensure!(id != 0 || matches!(letter, '\u{ad}' | '\u{10ffff}'), "the font has no {letter}");
         let edges = scaler.scale_outline(id).map_or_else(Vec::new, |outline| flatten(&outline));
@@ -59,6 +77,15 @@ pub fn bake(folder: &Path) -> Result<()> {
         format!("{{\"range\":{range},\"glyphs\":[\n{glyphs}\n]}}\n"),
     )?;
     crate::write_png(&folder.join("atlas.png"), [ATLAS; 2], png::ColorType::Grayscale, &atlas.texels)
+}
+
+fn wedge(stroke: [u8; 4]) -> impl Iterator<Item = Edge> {
+    let [x, y, tip_x, tip_y] = stroke.map(f32::from);
+    let (head, tip) = (vec2(x, y), vec2(tip_x, tip_y));
+    let along = (tip - head).normalize();
+    let corners =
+        [vec2(0.0, 7.5), vec2(10.0, 2.0), vec2(head.distance(tip), 0.0), vec2(10.0, -2.0), vec2(0.0, -7.5)];
+    (0..5).map(move |side| [side, (side + 1) % 5].map(|corner| head + along.rotate(corners[corner])))
 }
 
 fn in_lines(texels: f32) -> f64 {

@@ -3,6 +3,8 @@
 //! `shinar-art [FOLDER [PART]]` writes into FOLDER, which is `art` by default, and only PART of it if one is named.
 
 mod font;
+mod rays;
+mod symbols;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,7 +13,11 @@ use anyhow::{Context, Result};
 
 type Maker = fn(&Path) -> Result<()>;
 
-const PARTS: &[(&str, Maker)] = &[("font", font::bake)];
+const PARTS: &[(&str, Maker)] = &[
+    ("font", font::bake),
+    ("rays", rays::draw),
+    ("fry", |folder| symbols::render_all(include_str!("../drawings/fry.svg"), folder)),
+];
 
 fn main() -> Result<()> {
     let mut arguments = std::env::args_os().skip(1);

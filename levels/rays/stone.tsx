@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="stone" tilewidth="96" tileheight="96" tilecount="70" columns="14">
+ <image source="../../art/rays/stone.png" width="1344" height="480"/>
+ <tile id="6" type="wall"/>
+ <tile id="7" type="wall"/>
+ <tile id="8" type="wall"/>
+ <tile id="9" type="wall"/>
+ <tile id="10" type="wall"/>
+ <tile id="11" type="wall"/>
+ <tile id="12" type="wall"/>
+ <tile id="13" type="wall"/>
+ <tile id="20" type="wall"/>
+ <tile id="21" type="wall"/>
+ <tile id="22" type="wall"/>
+ <tile id="23" type="wall"/>
+ <tile id="24" type="wall"/>
+ <tile id="25" type="wall"/>
+ <tile id="26" type="wall"/>
+ <tile id="27" type="wall"/>
+ <tile id="34" type="wall"/>
+ <tile id="35" type="wall"/>
+ <tile id="36" type="wall"/>
+ <tile id="37" type="wall"/>
+ <tile id="38" type="wall"/>
+ <tile id="39" type="wall"/>
+ <tile id="40" type="wall"/>
+ <tile id="41" type="wall"/>
+ <tile id="48" type="wall"/>
+ <tile id="49" type="wall"/>
+ <tile id="50" type="wall"/>
+ <tile id="51" type="wall"/>
+ <tile id="52" type="wall"/>
+ <tile id="53" type="wall"/>
+ <tile id="54" type="wall"/>
+ <tile id="55" type="wall"/>
+ <tile id="62" type="wall"/>
+ <tile id="63" type="wall"/>
+ <tile id="64" type="wall"/>
+ <tile id="65" type="wall"/>
+ <tile id="66" type="wall"/>
+ <tile id="67" type="wall"/>
+ <tile id="68" type="wall"/>
+ <tile id="69" type="wall"/>
+</tileset>
