@@ -6,7 +6,7 @@ use anyhow::Result;
 use ash::vk::ImageUsageFlags as Usage;
 use glam::UVec2;
 
-use super::base::{Attachment, Commands, Gpu, Image, ImageSpec, PICTURE_FORMAT, Region, Use};
+use super::base::{Attachment, Commands, Gpu, Image, ImageSpec, PICTURE_FORMAT, Region, Use, Views};
 use super::canvas::CanvasPass;
 use super::courier::Courier;
 use crate::frame::canvas::Canvas;
@@ -45,7 +45,7 @@ impl Sheet {
         match canvas.filter(|canvas| !canvas.is_empty()) {
             Some(canvas) => self.canvas.record(commands, canvas, picture, eyes.is_some())?,
             None if eyes.is_none() => {
-                commands.pass(size, Some(Attachment::cleared(picture, [0.0; 4])), None, false, || {})
+                commands.pass(size, Some(Attachment::cleared(picture, [0.0; 4])), None, Views::Single, || {})
             }
             None => {}
         }

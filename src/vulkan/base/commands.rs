@@ -8,8 +8,7 @@ use ash::vk::{self, AccessFlags2 as Access, ImageLayout as Layout, PipelineStage
 use bytemuck::Pod;
 use glam::UVec2;
 
-use super::pipeline::view_mask;
-use super::{Buffer, Gpu, Image, Pipeline, Set, Target, extent};
+use super::{Buffer, Gpu, Image, Pipeline, Set, Target, Views, extent};
 
 /// What an image is being used for. A barrier takes it from one use to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -141,7 +140,7 @@ impl Commands {
         size: UVec2,
         colour: Option<Attachment>,
         depth: Option<Attachment>,
-        stereo: bool,
+        views: Views,
         draw: impl FnOnce(),
     ) {
         let colour = colour.map(|colour| colour.info(Use::Colour));
@@ -149,7 +148,7 @@ impl Commands {
         let info = vk::RenderingInfo::default()
             .render_area(extent(size).into())
             .layer_count(1)
-            .view_mask(view_mask(stereo))
+            .view_mask(views as u32)
             .color_attachments(colour.as_slice())
             .depth_attachment(&depth);
         record!(self.cmd_begin_rendering(&info));

@@ -25,4 +25,4 @@ pub use instance::validation_messages;
 pub use owned::Owned;
 pub use transfer::Region;
 
-pub use pipeline::{Blend, Graphics, Pipeline, Shader};
+pub use pipeline::{Blend, Graphics, Pipeline, Shader, Views};

@@ -39,6 +39,17 @@ pub enum Blend {
     Factors(vk::BlendFactor, vk::BlendFactor),
 }
 
+/// Which layers of its attachments a pass draws, as Vulkan's view mask.
+#[derive(Clone, Copy, Default)]
+pub enum Views {
+    /// There is only one.
+    #[default]
+    Single = 0,
+    Left = 0b01,
+    Right = 0b10,
+    Both = 0b11,
+}
+
 /// Describes a pipeline that draws triangle lists. It culls nothing until `Commands::cull` says so.
 #[derive(Clone, Copy, Default)]
 pub struct Graphics<'a> {
@@ -54,8 +65,7 @@ pub struct Graphics<'a> {
 
     pub depth: Option<vk::Format>,
     pub writes_depth: bool,
-    /// Draws both layers of its attachments at once.
-    pub stereo: bool,
+    pub views: Views,
 }
 
 pub struct Pipeline {
@@ -105,7 +115,7 @@ impl Pipeline {
         ];
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&dynamic);
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
-            .view_mask(view_mask(spec.stereo))
+            .view_mask(spec.views as u32)
             .color_attachment_formats(spec.colour.as_slice())
             .depth_attachment_format(spec.depth.unwrap_or_default());
         let info = vk::GraphicsPipelineCreateInfo::default()
@@ -125,10 +135,6 @@ impl Pipeline {
         let raw = Owned::new(gpu, made.map(|all| all[0]).map_err(|(_, error)| error))?;
         Ok(Self { raw, layout, point: vk::PipelineBindPoint::GRAPHICS })
     }
-}
-
-pub(super) fn view_mask(stereo: bool) -> u32 {
-    if stereo { 0b11 } else { 0 }
 }
 
 impl Graphics<'_> {

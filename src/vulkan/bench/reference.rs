@@ -10,7 +10,7 @@ use glam::UVec2;
 use crate::shader;
 use crate::vulkan::base::{
     Attachment, Bound, Commands, Graphics, Image, ImageSpec, PICTURE_FORMAT, Pipeline, Region, Set,
-    SetLayout, Use,
+    SetLayout, Use, Views,
 };
 use crate::vulkan::scene::{DEPTH_FORMAT, Kit, Viewer, mesh_pipeline};
 
@@ -83,7 +83,7 @@ impl Reference {
                 (depth.target(), Use::Nothing, Use::Depth),
             ]);
             let (colour, depth) = (Attachment::overwritten(colour), Attachment::cleared(depth, [0.0; 4]));
-            commands.pass(self.picture.spec.size, Some(colour), Some(depth), false, || {
+            commands.pass(self.picture.spec.size, Some(colour), Some(depth), Views::Single, || {
                 viewer.draw_models(commands, kit, &self.models, eye);
                 commands.bind(&self.sky, &[viewer.frame_set(commands)]);
                 commands.cull_nothing();

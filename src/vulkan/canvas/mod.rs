@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::base::{
     Attachment, Blend, Bound, Buffer, Commands, FRAMES_IN_FLIGHT, Gpu, Graphics, Image, ImageSpec,
-    PICTURE_FORMAT, Pipeline, Sampler, Set, SetLayout, Use,
+    PICTURE_FORMAT, Pipeline, Sampler, Set, SetLayout, Use, Views,
 };
 use crate::assets::font::Font;
 use crate::frame::canvas::{self, Canvas, Plan, Program, Surface, Texture, Uniforms, Uploads, Vertex};
@@ -84,7 +84,7 @@ impl CanvasPass {
             commands.barrier(&[(target, if kept { Use::Colour } else { Use::Nothing }, Use::Colour)]);
             let attachment =
                 if kept { Attachment::kept(image) } else { Attachment::cleared(image, pass.clear) };
-            commands.pass(target.size, Some(attachment), None, false, || {
+            commands.pass(target.size, Some(attachment), None, Views::Single, || {
                 commands.vertices(&slot.vertices);
                 commands.indices(&slot.indices);
                 for draw in draws {

@@ -15,6 +15,7 @@ use crate::frame::Pattern;
 use crate::shader;
 use crate::vulkan::base::{
     Blend, Bound, Buffer, Gpu, Graphics, Image, ImageSpec, PICTURE_FORMAT, Pipeline, Sampler, Set, SetLayout,
+    Views,
 };
 
 pub const DEPTH_FORMAT: Format = Format::D32_SFLOAT;
@@ -29,7 +30,7 @@ pub struct Kit {
     pub layouts: Layouts,
     pub shadow: Pipeline,
     /// For one eye, and for two.
-    pub rasters: [Rasters; 2],
+    rasters: [Vec<Rasters>; 2],
     inks: [Pipeline; 3],
     pub font: Set,
     pub tiling: Sampler,
@@ -48,6 +49,7 @@ pub struct Layouts {
 }
 
 pub struct Rasters {
+    pub views: Views,
     pub hidden_area: Pipeline,
     pub geometry: Pipeline,
     pub label: Pipeline,
@@ -64,6 +66,9 @@ impl Kit {
             depth: Some(SHADOW_FORMAT),
             ..mesh_pipeline()
         };
+        let passes = |passes: &[Views]| {
+            passes.iter().map(|&views| Rasters::new(gpu, &layouts, views)).collect::<Result<_>>()
+        };
         let tile = |format, side| ImageSpec::new(format, UVec2::splat(side as u32), Usage::SAMPLED);
         let letters = Font::get().atlas();
         let field: Vec<_> = letters.pixels().iter().map(|pixel| pixel[0]).collect();
@@ -75,7 +80,7 @@ impl Kit {
             vertices: Buffer::filled(gpu, vk::BufferUsageFlags::VERTEX_BUFFER, &vertices)?,
             indices: Buffer::filled(gpu, vk::BufferUsageFlags::INDEX_BUFFER, &indices)?,
             shadow: Pipeline::graphics(gpu, &shadow)?,
-            rasters: [Rasters::new(gpu, &layouts, false)?, Rasters::new(gpu, &layouts, true)?],
+            rasters: [passes(&[Views::Single])?, passes(stereo_passes(gpu))?],
             inks: [
                 ink(shader!("scene/ink", "surface"))?,
                 ink(shader!("scene/ink", "classic"))?,
@@ -95,6 +100,11 @@ impl Kit {
         })
     }
 
+    /// One for each pass that it takes to draw this many eyes.
+    pub fn rasters(&self, eyes: u32) -> &[Rasters] {
+        &self.rasters[eyes as usize - 1]
+    }
+
     /// The pattern's compute pass, and the pixels that each of its workgroups covers.
     pub fn ink(&self, pattern: Pattern) -> (&Pipeline, UVec2) {
         let group = UVec2::new(16, 8);
@@ -103,6 +113,15 @@ impl Kit {
             Pattern::Classic => (&self.inks[1], group * 2),
             Pattern::Smooth => (&self.inks[2], group),
         }
+    }
+}
+
+/// A software renderer gains nothing from drawing both eyes at once, and Mesa 22's sends some of one eye's
+/// clipped triangles to the other.
+fn stereo_passes(gpu: &Gpu) -> &'static [Views] {
+    match gpu.properties.device_type {
+        vk::PhysicalDeviceType::CPU => &[Views::Left, Views::Right],
+        _ => &[Views::Both],
     }
 }
 
@@ -128,13 +147,13 @@ impl Layouts {
 }
 
 impl Rasters {
-    fn new(gpu: &Arc<Gpu>, layouts: &Layouts, stereo: bool) -> Result<Self> {
+    fn new(gpu: &Arc<Gpu>, layouts: &Layouts, views: Views) -> Result<Self> {
         let geometry = Graphics {
             vertex: shader!("scene/geometry", "vertex"),
             fragment: Some(shader!("scene/geometry", "fragment")),
             sets: &[&layouts.frame, &layouts.shadow],
             colour: Some(MARK_FORMAT),
-            stereo,
+            views,
             ..mesh_pipeline()
         };
         let hidden_area = Graphics {
@@ -156,7 +175,7 @@ impl Rasters {
             ..geometry
         };
         let made = |spec| Pipeline::graphics(gpu, spec);
-        Ok(Self { hidden_area: made(&hidden_area)?, geometry: made(&geometry)?, label: made(&label)? })
+        Ok(Self { views, hidden_area: made(&hidden_area)?, geometry: made(&geometry)?, label: made(&label)? })
     }
 }
 

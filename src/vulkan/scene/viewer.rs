@@ -11,7 +11,7 @@ use super::labels::{Labels, MOST_QUADS, Quad};
 use super::view::View;
 use super::{DrawLists, Kit, Plates, Resolution, Sight};
 use crate::frame::Pattern;
-use crate::vulkan::base::{Attachment, Bound, Buffer, Commands, FRAMES_IN_FLIGHT, Pipeline, Set, Use};
+use crate::vulkan::base::{Attachment, Bound, Buffer, Commands, FRAMES_IN_FLIGHT, Pipeline, Set, Use, Views};
 use crate::vulkan::timer::{Mark, Timer};
 
 pub struct Viewer {
@@ -113,7 +113,7 @@ impl Viewer {
     fn cast_shadows(&self, commands: &Commands, kit: &Kit, scenery: bool) {
         let map = &self.plates.shadows[usize::from(scenery)].image;
         commands.barrier(&[(map.target(), Use::Nothing, Use::Depth)]);
-        commands.pass(map.spec.size, None, Some(Attachment::cleared(map, [0.0; 4])), false, || {
+        commands.pass(map.spec.size, None, Some(Attachment::cleared(map, [0.0; 4])), Views::Single, || {
             commands.bind(&kit.shadow, &[self.frame_set(commands)]);
             commands.push(&kit.shadow, &[u32::from(scenery), 0]);
             draw_batches(commands, kit, self.lists.batches.of(Purpose::Shadow, scenery), Faces::FRONT);
@@ -123,21 +123,23 @@ impl Viewer {
 
     fn rasterise(&self, commands: &Commands, kit: &Kit, size: UVec2) {
         let Plates { marks, depth, eyes, .. } = &self.plates;
-        let rasters = &kit.rasters[*eyes as usize - 1];
+
         commands.barrier(&[
             (marks.target(), Use::Nothing, Use::Colour),
             (depth.target(), Use::Nothing, Use::Depth),
         ]);
         // A depth of 0 says that a pixel is sky, so its mark is never read and need not be cleared.
         let (marks, depth) = (Attachment::overwritten(marks), Attachment::cleared(depth, [0.0; 4]));
-        commands.pass(size, Some(marks), Some(depth), *eyes == 2, || {
-            if let Some((corners, count)) = &self.hidden_area {
-                commands.bind(&rasters.hidden_area, &[self.frame_set(commands)]);
-                commands.vertices(corners);
-                commands.draw(0..*count, 0..1);
-            }
-            self.draw_models(commands, kit, &rasters.geometry, 0);
-        });
+        for rasters in kit.rasters(*eyes) {
+            commands.pass(size, Some(marks), Some(depth), rasters.views, || {
+                if let Some((corners, count)) = &self.hidden_area {
+                    commands.bind(&rasters.hidden_area, &[self.frame_set(commands)]);
+                    commands.vertices(corners);
+                    commands.draw(0..*count, 0..1);
+                }
+                self.draw_models(commands, kit, &rasters.geometry, 0);
+            });
+        }
     }
 
     /// Draws all that is seen, in a pass. `eye` is for a pipeline that draws one eye of two.
@@ -167,23 +169,23 @@ impl Viewer {
         commands
             .barrier(&[(picture.target(), Use::Storage, next), (depth.target(), Use::Sampled, Use::Depth)]);
         if next == Use::Colour {
-            commands.pass(
-                size,
-                Some(Attachment::kept(picture)),
-                Some(Attachment::kept(depth)),
-                *eyes == 2,
-                || {
-                    commands
-                        .bind(&kit.rasters[*eyes as usize - 1].label, &[self.frame_set(commands), &kit.font]);
-                    commands.vertices(&self.slots[commands.slot].quads);
-                    let Labels { quads, hideable, .. } = &self.lists.labels;
-                    commands.draw(0..6, 0..*hideable as u32);
-                    commands.depth_test(CompareOp::ALWAYS);
-                    commands.draw(0..6, *hideable as u32..quads.len() as u32);
-                },
-            );
+            let (kept_picture, kept_depth) = (Some(Attachment::kept(picture)), Some(Attachment::kept(depth)));
+            for rasters in kit.rasters(*eyes) {
+                commands.pass(size, kept_picture, kept_depth, rasters.views, || {
+                    self.draw_labels(commands, kit, &rasters.label)
+                });
+            }
             commands.barrier(&[(picture.target(), Use::Colour, Use::CopyFrom)]);
         }
+    }
+
+    fn draw_labels(&self, commands: &Commands, kit: &Kit, pipeline: &Pipeline) {
+        let Labels { quads, hideable, .. } = &self.lists.labels;
+        commands.bind(pipeline, &[self.frame_set(commands), &kit.font]);
+        commands.vertices(&self.slots[commands.slot].quads);
+        commands.draw(0..6, 0..*hideable as u32);
+        commands.depth_test(CompareOp::ALWAYS);
+        commands.draw(0..6, *hideable as u32..quads.len() as u32);
     }
 }
 
