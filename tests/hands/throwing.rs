@@ -174,7 +174,7 @@ fn with_normal_assist_throws_aimed_25_degrees_off_miss() {
     let hits = hits(&throws(Assist::Normal, 25.0));
     println!("normal assist, 25 degrees off: {hits} hit");
     // One throw in a few hundred errs so far towards the target that it is no longer aimed off.
-assert!(hits <= 5);
+    assert!(hits <= 5);
 }
 
 #[test]

@@ -60,7 +60,7 @@ pub fn draw_defence(moment: &Moment, defence: &Defence, scene: &mut Scene) {
         DefenceKind::SunMirror => {
             drawn.turn(name!("head"), aim);
             if let Some(end) = defence.beam_end {
-                marks::line(scene, eye, end, 0.015 + 0.012 * defence.level as f32);
+                marks::line(scene, eye, end, 0.008 + 0.006 * defence.level as f32);
                 marks::halo(scene, end, 0.9, 0.8);
             }
         }

@@ -5,6 +5,7 @@ mod guides;
 mod hands;
 pub mod heaven;
 mod inks;
+mod introductions;
 mod marks;
 mod merchant;
 mod moment;
@@ -46,6 +47,7 @@ struct Memory {
     merchant: merchant::Figure,
     stall: stall::Stall,
     gauge: notices::Gauge,
+    introductions: introductions::Introductions,
 }
 
 impl View {
@@ -70,6 +72,7 @@ impl View {
         self.run.soundtrack.observe(tower, cues);
         self.run.platform.observe(tower);
         self.run.merchant.observe(tower);
+        self.run.introductions.observe(tower);
         cues.haptics.extend(tower.arms().events().iter().filter_map(|event| event.haptic()));
     }
 
@@ -123,6 +126,7 @@ impl View {
         }
         if self.teaches {
             notices::post_lesson(moment, signs, scene);
+            self.run.introductions.post(moment, signs, scene);
         }
         stall::post_talk(moment, signs, scene);
         notices::post_announcement(moment, signs, scene);

@@ -17,7 +17,7 @@ use crate::frame::{Pose, Scene, yaw_of};
 /// A line's height over its distance: 2.5 degrees, or 23 pixels of a window 720 high that sees 70 degrees.
 const LINE: f32 = 0.044;
 /// Around each block of text, in lines: room for its plate.
-const MARGIN: Vec2 = vec2(0.55, 0.25);
+const MARGIN: Vec2 = vec2(0.6, 0.34);
 /// What any window shows of the chart, either side of its middle, leaving its edges to the 2D display.
 const WINDOW: Vec2 = vec2(0.85, 0.54);
 /// In a headset the head may turn this far before what floats in view follows it.
@@ -209,8 +209,12 @@ impl Signs {
     fn find_room(&mut self, sign: Sign, mut wanted: Patch) -> Option<Patch> {
         let mut limit = Vec2::INFINITY;
         match self.host {
-            // Bearings crowd together overhead.
-            Host::Headset => wanted.half.x /= (wanted.middle.y.abs() + wanted.half.y).cos().max(0.2),
+            // Away from the horizon bearings crowd together, and a straight edge bows.
+            Host::Headset => {
+                let height = wanted.middle.y.abs() + wanted.half.y;
+                wanted.half.y += height * wanted.half.x.powi(2) / 2.0;
+                wanted.half.x /= height.cos().max(0.2);
+            }
             Host::Window if sign.kept_in_view && wanted.middle.x.abs() < 2.0 * WINDOW.x => {
                 limit = (WINDOW - wanted.half).max(Vec2::ZERO);
                 wanted.middle = wanted.middle.clamp(-limit, limit);

@@ -13,6 +13,7 @@ use crate::frame::{Name, Pose, Scene, Tweak, yaw_of};
 use crate::name;
 use crate::tower::arms::Grabbable;
 use crate::tower::contact::{HandleKind, Weapon};
+use crate::tower::defences::DefenceKind;
 use crate::tower::merchant::{Goods, MOST_WARES, Merchant, MerchantDoing, RelicForm, Ware};
 
 /// A ware within this angle of the gaze is the one being looked at.
@@ -85,14 +86,18 @@ fn draw_ware(moment: &Moment, ware: &Ware, place: Pose, lift: f32, scene: &mut S
     let (model, ware_from_model) = miniature(ware.goods);
     let world_from_model = Affine3A::from(pose) * ware_from_model;
     let drawn = scene.draw(model, world_from_model).glow(0.35 * lift);
-    match ware.goods {
-        Goods::Weapon(Weapon::Brick) => {}
-        Goods::Weapon(_) | Goods::Defence(_) => _ = weapons::upgraded(drawn, 0),
-        Goods::DefenceLevel(_) => _ = weapons::upgraded(drawn, 1),
-        Goods::Upgrade(weapon) => {
-            weapons::upgraded(drawn, usize::from(moment.arms.loadout().level(weapon).unwrap_or(0)) + 1);
+    let upgrades = match ware.goods {
+        Goods::Weapon(_) | Goods::Defence(_) => Some(0),
+        Goods::DefenceLevel(_) => Some(1),
+        Goods::Upgrade(weapon) => Some(weapons::upgrades(moment, weapon) + 1),
+        _ => None,
+    };
+    if let Some(upgrades) = upgrades {
+        let drawn = weapons::upgraded(drawn, upgrades);
+        if model == defences::model_of(DefenceKind::Ballista) {
+            // Level, its bow would be seen edge on.
+            drawn.turn(name!("head"), Quat::from_rotation_y(PI) * Quat::from_rotation_x(0.8));
         }
-        _ => {}
     }
     if matches!(ware.goods, Goods::Weapon(Weapon::Harp) | Goods::Upgrade(Weapon::Harp)) {
         weapons::draw_still_strings(world_from_model, scene);
@@ -146,7 +151,7 @@ pub fn post_prices(moment: &Moment, signs: &mut Signs, scene: &mut Scene) {
         let lip = ware.pose * Pose::at(vec3(-0.055, 0.012 - WARE_SEAT, 0.1)) * turn(0.0, -0.55, 0.0);
         signs.post(Sign::mounted(lip), format_args!("{}", ware.price), scene);
     }
-    let purse = Sign::at(scale_pose(merchant) * (SCALE_PIVOT + Vec3::Y * 0.13)).above();
+    let purse = Sign::at(scale_pose(merchant) * vec3(0.04, 0.06, 0.14));
     match (merchant.light_on_scale, merchant.owed) {
         (light, _) if light < 0 => signs.post(purse, format_args!("{} light short", -light), scene),
         (light, 0) => signs.post(purse, format_args!("{light} light"), scene),

@@ -11,10 +11,12 @@ use super::scenes::{self, Staged};
 use super::*;
 use crate::assets::Files;
 use crate::assets::font::Font;
-use crate::frame::{Handling, Label, Look, PerSide, Side};
+use crate::frame::{Handling, Input, Label, Look, PerSide, Side, TICKS_PER_SECOND};
 use crate::name;
-use crate::tower::Tables;
+use crate::tower::angels::AngelKind;
+use crate::tower::event::Foe;
 use crate::tower::staging::Scenario;
+use crate::tower::{Setup, Tables};
 
 /// The names of each built-in model's nodes and clips.
 static PARTS: LazyLock<HashMap<&str, HashSet<String>>> = LazyLock::new(|| {
@@ -29,6 +31,10 @@ static PARTS: LazyLock<HashMap<&str, HashSet<String>>> = LazyLock::new(|| {
 });
 
 fn drawn(tower: &Tower, host: Host, stage_from_head: Pose, hand: Pose) -> Scene {
+    drawn_by(&mut View::new(Palettes::load(&Files::default()).unwrap()), tower, host, stage_from_head, hand)
+}
+
+fn drawn_by(view: &mut View, tower: &Tower, host: Host, stage_from_head: Pose, hand: Pose) -> Scene {
     let (look, handling) = (&Look::default(), &Handling::default());
     let stage_from_hands = PerSide([hand; 2]);
     let viewpoint = Viewpoint {
@@ -43,7 +49,7 @@ fn drawn(tower: &Tower, host: Host, stage_from_head: Pose, hand: Pose) -> Scene 
         captions: true,
     };
     let mut scene = Scene::default();
-    View::new(Palettes::load(&Files::default()).unwrap()).draw(tower, &viewpoint, &mut scene);
+    view.draw(tower, &viewpoint, &mut scene);
     scene
 }
 
@@ -135,4 +141,31 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    for name in ["battle", "merchant", "siege", "harp"] {
+        let (mut staged, look) = (Staged::new(name, &Files::default()).unwrap(), Look::default());
+        let mut scene = Scene::default();
+        staged.draw(&look, &mut scene);
+        assert_eq!(allocation_counter::measure(|| staged.draw(&look, &mut scene)).count_total, 0, "{name}");
+    }
+}
+
+#[test]
+fn the_first_angel_of_a_run_is_named_with_its_counter() {
+    let tables = Arc::new(Tables::load(&Files::default()).unwrap());
+    let mut tower = Tower::new(Setup::default(), tables.clone());
+    let mut view = View::new(Palettes::load(&Files::default()).unwrap());
+    let counter = tables.entry(Foe::Angel(AngelKind::Watcher)).counter;
+    let shown = (0..30).any(|_| {
+        for _ in 0..TICKS_PER_SECOND {
+            tower.tick(&Input::default(), &Handling::default());
+            view.observe(&tower, &mut Cues::default());
+        }
+        let scene = drawn_by(&mut view, &tower, Host::Window, Pose::IDENTITY, Pose::IDENTITY);
+        scene.labels.iter().any(|label| scene.text_of(label) == counter)
+    });
+    assert!(shown);
 }

@@ -37,7 +37,7 @@ pub fn draw(moment: &Moment, scene: &mut Scene) {
     }
 }
 
-fn upgrades(moment: &Moment, weapon: Weapon) -> usize {
+pub fn upgrades(moment: &Moment, weapon: Weapon) -> usize {
     moment.arms.loadout().level(weapon).unwrap_or(0).into()
 }
 

@@ -96,7 +96,7 @@ fn battle() -> Picture {
         head: pose([0.0, 1.65, -0.1], [0.0, -0.04, 0.0]),
         hands: [pose([-0.36, -0.37, -0.46], [-0.75, -0.15, 0.1]), pose([0.3, -0.3, -0.46], [0.6, 0.62, 0.3])],
         weapons: [Some(Weapon::Hammer), Some(Weapon::Crossbow)],
-        angels: &[(Cherub, 0.3, 4.4, 4.0), (Ophan, -0.45, 6.0, 5.0)],
+        angels: &[(Cherub, 0.27, 4.8, 4.1), (Ophan, -0.45, 6.0, 5.0)],
         ..still("battle")
     }
 }
@@ -135,10 +135,10 @@ fn close_up(weapon: Weapon) -> Picture {
     picture.hands[1] = match weapon {
         Weapon::Brick => pose([0.03, 0.06, -0.24], [0.75, 0.45, 0.0]),
         Weapon::Hammer | Weapon::ThunderHammer => pose([0.1, -0.08, -0.36], [1.1, -0.2, 0.1]),
-        Weapon::Crossbow => pose([0.14, -0.04, -0.34], [0.9, 0.95, -0.1]),
+        Weapon::Crossbow => pose([0.13, -0.03, -0.34], [0.6, 1.1, 0.3]),
         Weapon::Harp => pose([0.02, -0.13, -0.42], [0.1, 0.25, 0.0]),
         Weapon::Cannon => {
-            (picture.head, picture.ticks) = (pose([-0.62, 1.3, -0.85], [-1.35, 0.0, 0.0]), 300);
+            (picture.head, picture.ticks) = (pose([-0.72, 1.42, -0.85], [-1.5, -0.1, 0.0]), 300);
             pose([0.9, -0.4, -0.1], [1.35, 0.4, 0.0])
         }
     };

@@ -123,7 +123,7 @@ impl Staged {
 /// A row of sockets in front, with one kind of defence at each of its levels.
 fn draw_every_level(kind: DefenceKind, moment: &Moment, scene: &mut Scene) {
     let showing_its_face =
-        if kind == DefenceKind::Ballista { vec3(-0.5, 0.85, -0.3) } else { vec3(-0.4, 0.1, 0.9) };
+        if kind == DefenceKind::Ballista { vec3(-0.15, 0.9, -0.45) } else { vec3(-0.4, 0.1, 0.9) };
     for level in 1..=DEFENCE_LEVELS {
         let socket = on_ring(0.31 * (2.0 - level as f32), 2.05, moment.arms.fit().parapet_height());
         let defence = Defence {

@@ -25,7 +25,7 @@ pub fn crossbow() -> Model {
     let trigger = horn(&[(0.0, 0.04, -0.045), (0.0, 0.018, -0.042), (0.0, 0.0, -0.055)], 0.006).of(GOLD);
     let sight = torus(0.016, 0.0025, 12, 4).pitch(FRAC_PI_2).at([0.0, 0.045, 0.0])
         + bent_rod(&[(0.016, -0.01, 0.0), (0.02, 0.02, 0.0), (0.015, 0.04, 0.0)], 0.0025).mirror();
-    let stock = side_cut(&outline, 0.036).of(CEDAR).shaded(1.3)
+    let stock = side_cut(&outline, 0.036).of(CEDAR).shaded(1.5)
         + groove
         + strap(0.3)
         + strap(nose - 0.085)
@@ -75,8 +75,8 @@ fn limb(tip: Vec3) -> Mesh {
     let path = spline(&knots.map(|(out, back)| tip * vec3(out, out, back)), 20);
     let section: Vec<_> = circle(tip.x, 6).iter().map(|at| at * vec2(0.058, 0.085)).collect();
     let girth = |share: f32| 1.0 - 0.55 * share;
-    sweep(&section, &path, girth).smooth().of(LEATHER)
-        + bindings(&path, &[3, 5, 10, 15], tip.x * 0.07, |share| tip.x * 0.082 * girth(share)).of(IVORY)
+    sweep(&section, &path, girth).smooth().of(IVORY)
+        + bindings(&path, &[3, 6, 10, 14, 17], tip.x * 0.1, |share| tip.x * 0.082 * girth(share)).of(BITUMEN)
         + sphere(tip.x * 0.05, 6).of(GOLD).at(path[20])
 }
 

@@ -22,22 +22,20 @@ pub fn ballista() -> Model {
     let stock = side_cut(&[(-0.26, -0.01), (0.3, -0.01), (0.3, -0.05), (0.05, -0.08), (-0.26, -0.055)], 0.06)
         .of(CEDAR);
     let skein =
-        cylinder(0.024, 0.17, 8).of(LINEN) + band(0.034, 0.025, 8).of(IRON).array(2, [0.0, 0.17, 0.0]);
-    let frame =
-        bevelled_block([0.22, 0.026, 0.07], 0.005).of(EBONY).at([0.0, -0.07, 0.0]).array(2, [0.0, 0.14, 0.0])
-            + skein.at([0.07, -0.085, 0.0]).mirror();
-    let spokes = rod(Vec3::ZERO, [0.07, 0.0, 0.0], 0.007, 4).of(IRON).around(4);
-    let winch =
-        (torus(0.05, 0.008, 10, 4).of(GOLD) + spokes).roll(FRAC_PI_2).at([0.05, -0.03, 0.22]).mirror();
-    let (limbs, draw) = bow(vec3(0.0, 0.0, -0.2), vec3(0.36, 0.0, -0.08), vec3(0.0, 0.0, 0.18));
-    let shield = cylinder(0.075, 0.012, 12).of(IRON).pitch(FRAC_PI_2).at([0.0, 0.0, -0.006])
-        + both_faces(star(0.07).at([0.0, 0.0, 0.007]));
-    let crest = bull_head().scaled(0.1).at([0.0, 0.13, -0.22]) + wing(0.24).at([0.08, 0.08, -0.2]).mirror();
-    let head = Node::new("head", stock + frame.at([0.0, 0.0, -0.2]) + winch)
+        cylinder(0.026, 0.12, 8).of(LINEN) + band(0.036, 0.025, 8).of(IRON).array(2, [0.0, 0.12, 0.0]);
+    let frame = bevelled_block([0.2, 0.026, 0.06], 0.005).of(EBONY).at([0.0, -0.06, 0.0])
+        + skein.at([0.065, -0.07, 0.0]).mirror();
+    let winch = rod([-0.09, 0.0, 0.0], [0.09, 0.0, 0.0], 0.012, 6)
+        + rod([0.08, -0.05, -0.03], [0.08, 0.05, 0.03], 0.008, 5).mirror();
+    let (limbs, draw) = bow(vec3(0.0, 0.0, -0.2), vec3(0.32, 0.0, -0.06), vec3(0.0, 0.0, 0.18));
+    let dart = bolt().stretched([2.6, 2.6, 1.45]).at([0.0, 0.005, -0.43]);
+    let spares = dart.clone().scaled(0.8).yaw(-0.12).at([0.1, 0.03, -0.04]).mirror();
+    let wings = wing(0.26).pitch(-1.1).at([0.06, -0.03, -0.22]).mirror();
+    let head = Node::new("head", stock + frame.at([0.0, 0.0, -0.2]) + winch.of(IRON).at([0.0, -0.03, 0.22]))
         .at(DEFENCE_EYE)
         .children(limbs)
-        .child(Node::new("bolt-1", bolt().stretched([2.0, 2.0, 1.4]).at([0.0, 0.0, -0.41])).apart())
-        .children(upgrades(shield.at([0.15, -0.1, -0.24]).mirror(), crest));
+        .child(Node::new("bolt-1", dart).apart())
+        .children(upgrades(spares, wings));
     Model::new(Node::new("base", pedestal(DEFENCE_EYE.y - 0.05)).child(head)).clip(draw).occlusion(0.07, 0.6)
 }
 
@@ -56,7 +54,7 @@ pub fn sun_mirror() -> Model {
     let lens = (strut.around(3)
         + (torus(0.045, 0.008, 10, 4).of(GOLD) + sphere(0.036, 8).of(LIGHT)).at([0.0, 0.2, 0.0]))
     .pitch(-FRAC_PI_2);
-    let head = Node::new("head", dish + rays(12, 0.07, 0.0, STEEL))
+    let head = Node::new("head", dish + rays(12, 0.07, 0.0, CEDAR))
         .at(DEFENCE_EYE)
         .children(upgrades(rays(12, 0.13, 0.5, IRON), lens + wing(0.22).at([0.18, 0.0, 0.03]).mirror()));
     Model::new(Node::new("base", pedestal(DEFENCE_EYE.y - 0.17)).child(head)).occlusion(0.06, 0.5)

@@ -88,7 +88,7 @@ pub fn storey() -> Mesh {
         let arch =
             decal(&[(-0.005, 0.005), (0.005, 0.005), (0.005, 0.024), (0.0, 0.031), (-0.005, 0.024)]).of(VOID);
         let drum = lathe(&[(radius, 0.0), (radius, 0.036), (radius + 0.004, 0.04), (0.0, 0.042)], 14);
-        let drum = drum.of(if index == 3 { LIGHT } else { CLAY });
+        let drum = drum.of(if index == 3 { LIGHT } else { SKIN });
         (drum + arch.at([0.0, 0.0, radius + 0.001]).around(16 - 3 * index)).at([
             0.0,
             0.042 * index as f32 - 0.085,
@@ -102,7 +102,7 @@ pub fn tablet() -> Mesh {
     let outline = [vec![vec2(-0.06, -0.11), vec2(0.06, -0.11)], arc(0.06, 0.0, PI, 8)].concat();
     let face = script(vec2(0.09, 0.1), 4, 4).at([0.0, -0.045, 0.0])
         + decal(&star_outline(8, 0.011, 0.024)).of(BITUMEN).at([0.0, 0.028, 0.0]);
-    (bevel(&outline, 0.026, 0.006).of(CLAY) + both_faces(face.at([0.0, 0.0, 0.0135]))).at([0.0, 0.025, 0.0])
+    (bevel(&outline, 0.026, 0.006).of(SKIN) + both_faces(face.at([0.0, 0.0, 0.0135]))).at([0.0, 0.025, 0.0])
 }
 
 pub fn jar() -> Mesh {
