@@ -6,7 +6,7 @@ use super::buttons::Buttons;
 use crate::frame::canvas::{Canvas, Colour};
 use crate::frame::{Action, Input, PerSide, Side};
 
-/// A trigger or grip goes down past the first and comes up below the second, so that a tremor cannot click twice.
+/// A trigger goes down past the first and comes up below the second, so that a tremor cannot click twice.
 const PRESS: (f32, f32) = (0.6, 0.4);
 const STICK_AT_REST: f32 = 0.2;
 const STICK_AS_ARROW: f32 = 0.6;
@@ -21,7 +21,6 @@ pub(super) struct Pointer {
     chosen: Option<Side>,
     pointing: Option<Side>,
     triggers: PerSide<bool>,
-    grips: PerSide<bool>,
     at: Option<Vec2>,
     asleep_at: Option<Vec2>,
 }
@@ -40,7 +39,6 @@ impl Pointer {
             if press(&mut self.triggers[side], buttons[side].trigger) && hits[side].is_some() {
                 (self.chosen, self.at, self.asleep_at) = (Some(side), hits[side], None);
             }
-            press(&mut self.grips[side], buttons[side].grip);
         }
         let preferred = self.chosen.unwrap_or(main_hand);
         let borrows =
@@ -63,8 +61,8 @@ impl Pointer {
         let actions = [
             (Action::Menu, main.menu || other.menu),
             (Action::Click, self.triggers[pointing]),
-            // The idle hand's trigger serves controllers that have no grip.
-            (Action::AltClick, self.grips.0.contains(&true) || self.triggers[pointing.other()]),
+            // Not the grip: some controllers report one whenever they are held.
+            (Action::AltClick, self.triggers[pointing.other()]),
             (Action::Confirm, main.primary),
             (Action::Travel, main.stick_click),
             (Action::Tool, other.primary),

@@ -13,3 +13,4 @@ mod remote;
 mod session;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod tablet;

@@ -41,7 +41,10 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     compress(shell, &folder, &archive)?;
     let bytes = shell.read_binary_file(&archive)?;
     ensure!(bytes.len() < LARGEST_ARCHIVE_BYTES, "{} has outgrown 60 MB", archive.display());
-    shell.write_file(archive.with_added_extension("sha256"), checksum_line(&archive, &bytes))?;
+    shell.write_file(
+        archive.with_added_extension("sha256"),
+        checksum_line(archive.strip_prefix(&dist)?, &bytes),
+    )?;
     eprintln!("Wrote {} ({:.1} MB)", archive.display(), bytes.len() as f64 / 1e6);
 
     if args.verify { verify(shell, &target) } else { Ok(()) }
@@ -60,16 +63,31 @@ fn fill(shell: &Shell, folder: &Path, executable: &Path, target: &Target) -> Res
         shell.copy_file(file, folder)?;
     }
     shell.write_file(folder.join("NOTICES.txt"), notices::gather(shell, &target.triple)?)?;
-    let lines = shell
-        .read_dir(folder)?
-        .into_iter()
-        .map(|file| Ok(checksum_line(&file, &shell.read_binary_file(&file)?)));
-    Ok(shell.write_file(folder.join("SHA256SUMS"), lines.collect::<Result<String>>()?)?)
+    // The game has these built in. The copies are for players to start their own levels and mods from.
+    for source in ["art", "levels", "tables"] {
+        for file in files_under(shell, &shell.current_dir().join(source))? {
+            let copy = folder.join("examples").join(file.strip_prefix(shell.current_dir())?);
+            shell.write_file(copy, shell.read_binary_file(&file)?)?;
+        }
+    }
+    let mut checksums = String::new();
+    for file in files_under(shell, folder)? {
+        checksums += &checksum_line(file.strip_prefix(folder)?, &shell.read_binary_file(&file)?);
+    }
+    Ok(shell.write_file(folder.join("SHA256SUMS"), checksums)?)
+}
+
+fn files_under(shell: &Shell, path: &Path) -> Result<Vec<PathBuf>> {
+    if path.is_file() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let inner = shell.read_dir(path)?.into_iter().map(|entry| files_under(shell, &entry));
+    Ok(inner.collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// As `sha256sum --check` reads it.
 fn checksum_line(file: &Path, bytes: &[u8]) -> String {
-    format!("{:x}  {}\n", Sha256::digest(bytes), file.file_name().unwrap_or_default().display())
+    format!("{:x}  {}\n", Sha256::digest(bytes), file.display().to_string().replace('\\', "/"))
 }
 
 fn compress(shell: &Shell, folder: &Path, archive: &Path) -> Result<()> {
@@ -106,7 +124,7 @@ mod tests {
     #[test]
     fn a_checksum_line_is_what_sha256sum_writes() {
         assert_eq!(
-            checksum_line(Path::new("dist/abc.txt"), b"abc"),
+            checksum_line(Path::new("abc.txt"), b"abc"),
             "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad  abc.txt\n"
         );
     }
