@@ -1,5 +1,6 @@
 //! Streams music a little ahead of the mixer. Tracks and layers change only on a bar line.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use rtrb::{Consumer, Producer};
@@ -28,13 +29,16 @@ pub struct Band {
     wanted: Option<Music>,
     playing: Option<Performance>,
     leaving: Vec<Performance>,
+    /// A repeating track goes on from where it left off, or short visits would hear only its opening.
+    resting: HashMap<Name, Performance>,
 }
 
 struct Performance {
     name: Name,
     sheet: Sheet,
     layers: Vec<Layer>,
-    frames_to_bar: f64,
+    frames_played: u64,
+    next_bar: u32,
 }
 
 struct Layer {
@@ -49,7 +53,15 @@ impl Band {
         requests: Consumer<Option<Music>>,
         blocks: Producer<MusicBlock>,
     ) -> Self {
-        Self { library, requests, blocks, wanted: None, playing: None, leaving: Vec::new() }
+        Self {
+            library,
+            requests,
+            blocks,
+            wanted: None,
+            playing: None,
+            leaving: Vec::new(),
+            resting: HashMap::new(),
+        }
     }
 
     pub fn has_listener(&self) -> bool {
@@ -70,7 +82,7 @@ impl Band {
     fn next_block(&mut self) -> MusicBlock {
         let mut samples = SILENCE;
         for index in 0..BLOCK {
-            if self.playing.as_ref().is_none_or(|playing| playing.frames_to_bar < 0.5) {
+            if self.playing.as_ref().is_none_or(Performance::is_at_bar) {
                 self.begin_bar();
             }
             for performance in self.playing.iter_mut().chain(&mut self.leaving) {
@@ -79,7 +91,8 @@ impl Band {
                 }
             }
         }
-        self.leaving.retain(|performance| performance.layers.iter().any(|layer| layer.gain > 0.0));
+        let gone = self.leaving.extract_if(.., |each| each.layers.iter().all(|layer| layer.gain == 0.0));
+        self.resting.extend(gone.filter(|each| each.sheet.repeats).map(|each| (each.name, each)));
         MusicBlock { samples, scale: self.playing.as_ref().map_or(Scale::D_MINOR, |each| each.sheet.scale) }
     }
 
@@ -91,10 +104,11 @@ impl Band {
         }
         let Some(Music { track, danger }) = self.wanted else { return };
         if self.playing.is_none() {
-            self.playing = self.library.track(track).map(|found| Performance::new(track, found));
+            let afresh = || self.library.track(track).map(|found| Performance::new(track, found));
+            self.playing = self.resting.remove(&track).map(Performance::resumed).or_else(afresh);
         }
         let Some(playing) = &mut self.playing else { return };
-        playing.frames_to_bar += playing.sheet.bar_seconds * f64::from(RATE);
+        playing.next_bar += 1;
         let count = playing.layers.len() as f32;
         for (index, layer) in playing.layers.iter_mut().enumerate() {
             layer.on = index == 0 || danger >= index as f32 / count - if layer.on { RELUCTANCE } else { 0.0 };
@@ -105,11 +119,34 @@ impl Band {
 impl Performance {
     fn new(name: Name, Track { layers, sheet }: &Track) -> Self {
         let layer = |source| Layer { stream: Stream::new(source, sheet.repeats), on: false, gain: 0.0 };
-        Self { name, sheet: *sheet, layers: layers.iter().map(layer).collect(), frames_to_bar: 0.0 }
+        Self {
+            name,
+            sheet: *sheet,
+            layers: layers.iter().map(layer).collect(),
+            frames_played: 0,
+            next_bar: 0,
+        }
+    }
+
+    fn frames_a_bar(&self) -> f64 {
+        self.sheet.bar_seconds * f64::from(RATE)
+    }
+
+    fn is_at_bar(&self) -> bool {
+        self.frames_played as f64 + 0.5 >= f64::from(self.next_bar) * self.frames_a_bar()
+    }
+
+    /// Winds on to an even bar, where phrases begin.
+    fn resumed(mut self) -> Self {
+        self.next_bar = ((self.frames_played as f64 / self.frames_a_bar()).ceil() as u32).next_multiple_of(2);
+        while !self.is_at_bar() {
+            self.next_frame();
+        }
+        self
     }
 
     fn next_frame(&mut self) -> [f32; 2] {
-        self.frames_to_bar -= 1.0;
+        self.frames_played += 1;
         // Silent layers are decoded too, which keeps them in step.
         self.layers.iter_mut().fold([0.0; 2], |sum, layer| {
             layer.gain = (layer.gain + if layer.on { ENTRY } else { -EXIT }).clamp(0.0, 1.0);

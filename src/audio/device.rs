@@ -87,7 +87,8 @@ impl Keeper {
         let lost = self.attempt.take_if(|attempt| attempt.stream.as_ref().is_some_and(broken)).is_some();
         // A host is one connection to a sound server, and does not outlive it.
         let idle = self.attempt.as_ref().is_some_and(|attempt| attempt.stream.is_none());
-        if lost || idle || cpal::available_hosts().first() != Some(&self.host.id()) {
+        let stale = lost || (idle && self.host.devices().is_err());
+        if stale || cpal::available_hosts().first() != Some(&self.host.id()) {
             self.host = cpal::default_host();
         }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::head::Head;
-use crate::assets::sound::{Decoder, EXTENSIONS, LONGEST_SECONDS};
+use crate::assets::sound::{self, Decoder, EXTENSIONS, LONGEST_SECONDS};
 use crate::assets::{Files, Source};
 use crate::frame::Name;
 
@@ -117,7 +117,9 @@ fn load_parts<T>(
     let parts =
         || (1..=MOST_PARTS).map(|part| if part == 1 { name.into() } else { format!("{name}.{part}") });
     let modded = parts().map_while(|part: String| files.open_mod(&format!("{folder}/{part}"), EXTENSIONS));
-    match modded.map(|source| source?.parse(&parse)).collect::<Result<Vec<T>>>() {
+    // Read to the end, or damage late in a track would not be found until it played.
+    let parse_whole = |source: &Source| parse(source).and_then(|part| sound::seconds(source).map(|_| part));
+    match modded.map(|source| source?.parse(parse_whole)).collect::<Result<Vec<T>>>() {
         Ok(parts) if parts.is_empty() => {}
         Ok(parts) => return Ok(parts),
         Err(error) => log::warn!("A mod was left out: {error:#}"),

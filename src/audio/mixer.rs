@@ -89,7 +89,7 @@ impl Mixer {
         self.sky.answer(&echo, self.setting.open_height, &mut effects);
 
         let [effects_gain, speech_gain, music_gain] = self.setting.bus_gains;
-        let aside = if self.setting.paused || (speaking && speech_gain > 0.0) { 0.6 } else { 1.0 };
+        let aside = if speaking && speech_gain > 0.0 { 0.6 } else { 1.0 };
         self.buses[0].approach(effects_gain * self.leveller.gain(&effects), 0.5);
         self.buses[1].approach(speech_gain, 0.5);
         self.buses[2].approach(music_gain * aside, 0.02);
@@ -140,7 +140,7 @@ impl Mixer {
 
     fn tuned(&self, sound: Sound) -> Sound {
         let pitch = sound.pitch * sound.degree.map_or(1.0, |degree| self.scale.pitch(degree));
-        sound.with_pitch(pitch.clamp(1.0 / 16.0, 16.0))
+        sound.with_pitch(pitch.clamp(1.0 / 16.0, 16.0)).with_gain(sound.gain.clamp(0.0, 16.0))
     }
 
     fn admit(&mut self, new: Voice) {

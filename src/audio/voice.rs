@@ -9,6 +9,8 @@ use crate::frame::{Output, Pose, Sound};
 
 /// Sounds nearer than this, in metres, are no louder.
 const ARMS_LENGTH: f32 = 1.5;
+/// Room for what the nearer ear adds.
+const PLACED_GAIN: f32 = 0.65;
 /// The share of the way to a new gain or place that is gone each block, which hides the game's frame rate.
 const EASE: f32 = 0.16;
 
@@ -42,7 +44,7 @@ pub struct Voice {
 
 /// 3 dB for each doubling, half of nature's rate: an angel at 40 m must be heard over a fight at arm's length.
 fn distance_gain(metres: f32) -> f32 {
-    (ARMS_LENGTH / metres.max(ARMS_LENGTH)).sqrt()
+    PLACED_GAIN * (ARMS_LENGTH / metres.max(ARMS_LENGTH)).sqrt()
 }
 
 impl Voice {
@@ -83,7 +85,8 @@ impl Voice {
     }
 
     fn wanted_gain(&self) -> f32 {
-        if self.released || self.paused { 0.0 } else { self.sound.gain * distance_gain(self.toward.length()) }
+        let carries = self.sound.at.map_or(1.0, |_| distance_gain(self.toward.length()));
+        if self.released || self.paused { 0.0 } else { self.sound.gain * carries }
     }
 
     /// Adds a block to `bus`, and what the surroundings will answer to `echo`.

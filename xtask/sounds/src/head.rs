@@ -11,6 +11,9 @@ const MEASURED_RATE: f32 = 44_100.0;
 const MEASURED_METRES: f32 = 1.4;
 const MIXER_RATE: f32 = 48_000.0;
 const TAPS: usize = 47;
+const COLUMNS: usize = 36;
+/// Ears compare timing at low frequencies, and here no lag reaches half a cycle.
+const TIMING_HERTZ: f32 = 500.0;
 const BINS: usize = 256;
 /// The measuring loudspeaker gave too little outside this band, so its edges stand for the rest.
 const TRUSTED_HERTZ: (f32, f32) = (300.0, 17_000.0);
@@ -18,7 +21,7 @@ const TRUSTED_HERTZ: (f32, f32) = (300.0, 17_000.0);
 struct Response {
     /// How much of the sphere this direction stands for.
     weight: f64,
-    delay: f32,
+    lag: f64,
     magnitudes: Vec<f64>,
 }
 
@@ -36,11 +39,18 @@ pub fn table() -> Result<Vec<u8>> {
         |bin: usize| responses.iter().map(|each| each.weight * each.magnitudes[bin].powi(2)).sum::<f64>();
     let common: Vec<f64> = (0..BINS).map(|bin| (power(bin) / sphere).sqrt()).collect();
 
-    let numbers = responses.iter().flat_map(|response| {
+    let filter = |response: &Response| {
         let logs: Vec<f64> =
             response.magnitudes.iter().zip(&common).map(|(a, b)| (a / b).max(0.04).ln()).collect();
-        let taps = minimum_phase(&logs).map(|tap| (tap * 4096.0).round() as i16);
-        [(response.delay * 256.0) as i16].into_iter().chain(taps)
+        minimum_phase(&logs)
+    };
+    let filters: Vec<_> = responses.iter().map(filter).collect();
+    let numbers = responses.iter().zip(&filters).enumerate().flat_map(|(index, (response, taps))| {
+        // The far ear's filter lags a little by itself; the delay makes up the rest of what was measured.
+        let mirrored = &filters[index - index % COLUMNS + (COLUMNS - index % COLUMNS) % COLUMNS];
+        let delay =
+            (response.lag - lag(taps, mirrored, MIXER_RATE)).max(0.0) * f64::from(MIXER_RATE / TIMING_HERTZ);
+        [(delay * 256.0) as i16].into_iter().chain(taps.map(|tap| (tap * 4096.0).round() as i16))
     });
     Ok(numbers.flat_map(i16::to_le_bytes).collect())
 }
@@ -52,7 +62,8 @@ fn measure(sofa: &Sofar, up_degrees: f32, left_degrees: f32) -> Response {
     let [x, y, z] = [forward * level, left * level, up].map(|part| part * MEASURED_METRES);
     let mut filter = Filter::new(sofa.filter_len());
     sofa.filter_nointerp(x, y, z, &mut filter);
-    let impulse: Vec<f64> = filter.left.iter().map(|&tap| tap.into()).collect();
+    let [impulse, other_ear]: [Vec<f64>; 2] =
+        [filter.left, filter.right].map(|ear| ear.iter().map(|&tap| tap.into()).collect());
     let magnitude = |bin: usize| {
         let hertz =
             (bin.min(BINS - bin) as f32 * MIXER_RATE / BINS as f32).clamp(TRUSTED_HERTZ.0, TRUSTED_HERTZ.1);
@@ -61,18 +72,15 @@ fn measure(sofa: &Sofar, up_degrees: f32, left_degrees: f32) -> Response {
     };
     Response {
         weight: level.into(),
-        delay: (onset(&filter.left) - onset(&filter.right)).max(0.0) * MIXER_RATE / MEASURED_RATE,
+        lag: lag(&impulse, &other_ear, MEASURED_RATE),
         magnitudes: (0..BINS).map(magnitude).collect(),
     }
 }
 
-/// When an impulse first reaches a fifth of its peak, in samples.
-fn onset(impulse: &[f32]) -> f32 {
-    let threshold = 0.2 * impulse.iter().fold(0.0, |peak, tap| tap.abs().max(peak));
-    let crossing = impulse.windows(2).enumerate().find(|(_, pair)| pair[1].abs() >= threshold);
-    crossing.map_or(0.0, |(index, pair)| {
-        index as f32 + (threshold - pair[0].abs()) / (pair[1].abs() - pair[0].abs())
-    })
+/// How far the left ear lags the right at `TIMING_HERTZ`, in cycles.
+fn lag(left: &[f64], right: &[f64], rate: f32) -> f64 {
+    let [(a, b), (c, d)] = [left, right].map(|ear| transform(ear, (TIMING_HERTZ / rate).into()));
+    (a * d - b * c).atan2(a * c + b * d) / TAU
 }
 
 /// The Fourier transform at one frequency.

@@ -50,7 +50,7 @@ fn fight(event: &Event) -> Option<Heard> {
         Event::Warned { kind, at, .. } => {
             placed(foes::angel(kind).warn, at).saying(foes::angel(kind).warning)
         }
-        Event::Attacked { kind, at } => placed(foes::angel(kind).attack, at),
+        Event::Attacked { kind, at } => placed(foes::angel(kind).attack, at).gain(0.7),
         Event::Hit { at, by: Cause::Weapon(Weapon::Cannon) | Cause::Relic, .. } => {
             placed(name!("hurt"), at).gain(0.5)
         }

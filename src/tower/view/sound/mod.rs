@@ -6,6 +6,8 @@ mod events;
 mod foes;
 mod loops;
 mod music;
+#[cfg(test)]
+mod tests;
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
