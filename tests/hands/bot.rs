@@ -3,9 +3,11 @@
 use glam::{Vec3, vec3};
 use shinar::frame::*;
 use shinar::tower::angels::AngelKind;
-use shinar::tower::arms::{EventKind, Item};
+use shinar::tower::arms::{EventKind, wrapped};
 use shinar::tower::bot::{Ability, Bot};
 use shinar::tower::contact::Weapon;
+use shinar::tower::shopping::{self, Errand};
+use shinar::tower::staging::Scenario;
 use shinar::tower::{Event, Phase, Setup, Start, Tower};
 use strum::IntoEnumIterator;
 
@@ -133,7 +135,7 @@ fn a_bots_bolts_scatter_by_its_aim_error() {
                 let mark = targets.min_by(|a, b| faced(a.position).total_cmp(&faced(b.position)));
                 errors.extend(mark.filter(|mark| faced(mark.position) < 0.02).map(|mark| {
                     let seconds =
-                        mark.position.distance(muzzle.position) / arms.figures(Item::Bolt.weapon()).speed;
+                        mark.position.distance(muzzle.position) / arms.figures(Weapon::Crossbow).speed;
                     muzzle.forward().angle_between(mark.position + mark.velocity * seconds - muzzle.position)
                 }));
             }
@@ -152,6 +154,24 @@ fn a_bot_gathers_light_while_the_wave_goes_on() {
             let gathered = |event: &Event| matches!(event, Event::LightGathered { .. });
             tower.phase() == Phase::Fighting && tower.events().iter().any(gathered)
         });
+    }
+}
+
+#[test]
+fn every_body_carries_a_defence_to_its_socket_and_turns_it() {
+    for handling in bodies() {
+        let (mut tower, mut bot) =
+            (Tower::staged(Scenario::Storey(4), TABLES.clone()), Bot::new(Skill::Expert, 0));
+        let mut errand = None;
+        play(&mut tower, &mut bot, &handling, 20, |tower| {
+            errand = shopping::next(tower, Skill::Expert);
+            matches!(errand, Some(Errand::Carry { .. }))
+        });
+        let Some(Errand::Carry { handle, to }) = errand else { unreachable!() };
+        play(&mut tower, &mut bot, &handling, 1, |tower| tower.phase() == Phase::Fighting);
+        let placed = tower.defences().iter().find(|defence| defence.id == handle).unwrap().motion.pose;
+        assert!((placed.position - to.position).with_y(0.0).length() < 0.1, "{handling:?}");
+        assert!(wrapped(placed.yaw() - to.yaw()).abs() < 0.15, "{handling:?}");
     }
 }
 

@@ -106,6 +106,15 @@ fn what_was_held_before_a_pause_is_still_held_after_it() {
 }
 
 #[test]
+fn the_click_that_closes_a_menu_fires_nothing() {
+    let mut range = Range::new();
+    range.arm(Right, Item::Crossbow);
+    range.time += 20.0;
+    range.click(Right);
+    assert_eq!(range.arms.crossbow().bolts, 1);
+}
+
+#[test]
 fn a_checkpoint_takes_nothing_from_the_hand() {
     let mut range = Range::new();
     range.arm(Right, Item::Hammer);

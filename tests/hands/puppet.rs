@@ -132,6 +132,21 @@ fn one_click_hits_what_is_under_the_crosshair_with_each_weapon_whatever_the_sett
 }
 
 #[test]
+fn holding_interact_gathers_light_with_any_weapon_in_hand() {
+    for (weapon, one_handed) in Weapon::iter().flat_map(|weapon| [(weapon, false), (weapon, true)]) {
+        let mut desk = fighting(Handling { one_handed, ..Handling::default() }, 1);
+        assert!(desk.one_click_hits(weapon, vec3(0.0, 3.0, 9.0)));
+        desk.look_at(desk.first(HandleKind::Orb).unwrap());
+        desk.intent.interact_held = true;
+        desk.wait(3.0);
+        desk.intent.interact_held = false;
+        desk.wait(2.5);
+        let armed = Side::BOTH.map(|side| desk.tower.arms().wielded(side)).contains(&Some(weapon));
+        assert!(desk.tower.light() > 0 && armed, "{weapon:?}, one-handed: {one_handed}");
+    }
+}
+
+#[test]
 fn holding_use_loads_the_cannon_and_does_not_fire_it_again() {
     for pitch in [-0.4, 0.0, 0.9] {
         let mut desk = fighting(Handling::default(), 1);
@@ -212,5 +227,7 @@ fn a_free_hand_can_take_a_brick_from_the_pile() {
         desk.intent.free_hand = Some(free);
         desk.tick();
     }
+    desk.intent.free_hand = None;
+    desk.wait(1.0);
     assert_eq!(desk.tower.arms().hand(Side::Left).hold, Hold::Item(Item::Brick));
 }

@@ -22,7 +22,7 @@ const RAIL_JOINTS: f32 = 24.0;
 /// Left alone for this long, it rolls out of the way.
 const PATIENCE_SECONDS: f32 = 8.0;
 /// A charge or a ball this near the breech drops in.
-pub const BREECH_REACH: f32 = 0.2;
+const BREECH_REACH: f32 = 0.2;
 
 /// What the cannon needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +127,7 @@ impl Cannon {
         self.bearing = eased(self.bearing, yaw_of(aim), RAIL_EASE, RAIL_SPEED);
         self.swivel = wrapped(yaw - self.bearing).clamp(-MOST_SWIVEL, MOST_SWIVEL);
         self.pitch = eased(self.pitch, pitch, SWIVEL_EASE, SWIVEL_SPEED);
-        self.call(self.bearing);
+        self.destination = self.bearing;
     }
 
     /// Unheld, it rolls to where it was called. Empty, it levels its breech to the hands.
@@ -151,6 +151,9 @@ impl Arms {
         }
         let gunners = Side::BOTH.map(|side| matches!(self.hands[side].hold, Hold::Cannon(_)).then_some(side));
         let gunners = gunners.into_iter().flatten();
+        if Side::BOTH.into_iter().any(|side| self.wielded(side) == Some(Weapon::Cannon)) {
+            self.cannon.patience = PATIENCE_SECONDS;
+        }
         self.move_cannon(gunners.clone());
         self.load_cannon(gunners.clone().next());
         let Some(side) = gunners.clone().find(|&side| self.hands[side].forefinger.just_closed) else {
@@ -234,7 +237,6 @@ impl Arms {
         };
         if let Some(side) = loader {
             self.hands[side].begin(Hold::Empty);
-            self.cannon.call(self.cannon.bearing);
         }
         self.report.events.push(super::Event {
             kind: EventKind::Loaded(step),

@@ -124,7 +124,8 @@ impl Hand {
         self.fingers.read(self.grip);
         self.forefinger.read(self.trigger);
         if resumed {
-            // Nobody holds a grip through a menu, and nothing should fall because of it.
+            // Nobody holds a grip through a menu, and nothing should fall because of it; nor fire at its last click.
+            self.forefinger.just_closed = false;
             self.swing = Swing::default();
             self.latched |= !self.fingers.closed;
         }

@@ -181,14 +181,15 @@ impl Gestures {
         grip.set(!grip.down);
     }
 
-    /// A hand for anything but fighting. If there is none, one is being emptied.
-    pub fn spare_hand(&mut self, arms: &Arms) -> Option<Side> {
+    /// A hand to take a handle with; light is left to the off hand. If there is none, one is being emptied.
+    pub fn spare_hand(&mut self, kind: HandleKind, arms: &Arms) -> Option<Side> {
         let spare = |&side: &Side| {
             let hand = arms.hand(side);
             matches!(hand.hold, Hold::Empty | Hold::Gathering | Hold::Handle(..)) && hand.thrown.is_none()
         };
         let busy = usable_hands(arms).find(|&side| matches!(arms.hand(side).hold, Hold::Handle(..)));
-        let found = busy.or(usable_hands(arms).find(spare));
+        let mut spares = usable_hands(arms).filter(spare);
+        let found = busy.or(if kind == HandleKind::Orb { spares.next_back() } else { spares.next() });
         if found.is_none() {
             let side = usable_hands(arms).next_back()?;
             match arms.hand(side).thrown {

@@ -9,10 +9,12 @@ mod puppet;
 mod senses;
 mod skill;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod throwing;
 mod weapons;
 
 pub use crosshair::Prompts;
 pub use player::Bot;
 pub use puppet::{FreeHand, Intent, Puppet};
-pub use skill::{Ability, SIGHT};
+pub use skill::Ability;

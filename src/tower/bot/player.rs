@@ -257,7 +257,7 @@ impl Mind {
         let lull = self.quarry.choice.is_none();
         if let Some(orb) = orb.filter(|_| lull) {
             self.face(orb.pose.position);
-            if let Some(side) = self.gestures.spare_hand(arms) {
+            if let Some(side) = self.gestures.spare_hand(orb.kind, arms) {
                 self.gather_with(side, Some(orb), arms);
             }
             return;
@@ -285,7 +285,11 @@ impl Mind {
     }
 
     fn run_errand(&mut self, errand: Errand, handle: Option<&Handle>, arms: &Arms) {
-        let Some(side) = self.gestures.spare_hand(arms) else { return };
+        let Some(side) =
+            self.gestures.spare_hand(handle.map_or(HandleKind::Defence, |handle| handle.kind), arms)
+        else {
+            return;
+        };
         if let Errand::Carry { handle: id, to } = errand
             && let Some(carried) = arms.carried(id)
         {

@@ -28,6 +28,10 @@ const CARRYING_DISTANCE: f32 = 2.0;
 /// While one is carried, changing weapon turns it instead, by this many radians.
 const NOTCH: f32 = 0.26;
 
+/// At the cannon the body steps back and stoops, which brings breech, keg and balls into a window's view.
+const CROUCH: Vec3 = vec3(0.0, -0.08, 0.42);
+const CROUCHING_SECONDS: f32 = 0.25;
+
 /// What the player at a window wants, at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Intent {
@@ -43,7 +47,7 @@ pub struct Intent {
     pub cycle: i32,
     /// Turns a carried defence, by radians in this call.
     pub turn: f32,
-    /// For development: while this is set, the hands do only as it says.
+    /// For development: from when this is set until the next order, the hands do only as it says.
     pub free_hand: Option<FreeHand>,
 }
 
@@ -72,6 +76,9 @@ enum Task {
 pub struct Puppet {
     gestures: Gestures,
     feet: Vec3,
+    crouch: f32,
+    /// The hands have been moved freely, and stay as they were left until they are given an order.
+    posed: bool,
     before: Intent,
     weapon: Option<Weapon>,
     owned: Option<[bool; Weapon::COUNT]>,
@@ -91,6 +98,8 @@ impl Default for Puppet {
         Self {
             gestures: Gestures::new(Pose::at(Vec3::Y * Fit::default().eye_height), LIMITS),
             feet: Vec3::ZERO,
+            crouch: 0.0,
+            posed: false,
             before: Intent::default(),
             weapon: None,
             owned: None,
@@ -122,14 +131,20 @@ impl Puppet {
         let facing = Quat::from_rotation_y(intent.yaw);
         let step = facing * vec3(intent.walk.x, 0.0, -intent.walk.y) * WALKING_SPEED * seconds;
         self.feet = (self.feet + step).clamp_length_max(WALKING_RADIUS);
-        let eyes = self.feet.with_y(Fit::of(handling).eye_height);
+        let gunning =
+            tower.is_some_and(|tower| matches!(tower.arms().hand(handling.main_hand).hold, Hold::Cannon(_)));
+        self.crouch += (f32::from(gunning) - self.crouch) * (seconds / CROUCHING_SECONDS).min(1.0);
+        let eyes = (self.feet + facing * CROUCH * self.crouch).clamp_length_max(WALKING_RADIUS)
+            + Vec3::Y * Fit::of(handling).eye_height;
         let grips = PerSide::from_fn(|side| self.gestures.body.limbs[side].grip);
         self.gestures
             .begin(Pose::new(eyes, facing * Quat::from_rotation_x(intent.pitch)), tower.map(Tower::arms));
         self.prompts = Prompts::default();
-        if let Some(free) = intent.free_hand {
+        let ordered = intent.use_held || intent.interact_held || intent.slot.is_some() || intent.cycle != 0;
+        self.posed = intent.free_hand.is_some() || self.posed && !ordered;
+        if self.posed {
             Side::BOTH.into_iter().for_each(|side| self.gestures.body.limbs[side].grip = grips[side]);
-            self.move_freely(free);
+            self.move_freely(intent.free_hand);
         } else if let Some(tower) = tower {
             self.obey(intent, tower, seconds);
         }
@@ -147,9 +162,10 @@ impl Puppet {
         self.weapon
     }
 
-    fn move_freely(&mut self, free: FreeHand) {
+    fn move_freely(&mut self, free: Option<FreeHand>) {
         let body = &mut self.gestures.body;
         body.limbs.0.iter_mut().for_each(|limb| (limb.goal, limb.unbound) = (limb.pose, true));
+        let Some(free) = free else { return };
         let limb = &mut body.limbs[free.side];
         let turned =
             Quat::from_rotation_y(free.turn.x) * limb.pose.orientation * Quat::from_rotation_x(free.turn.y);
@@ -293,7 +309,7 @@ impl Puppet {
                 let Some(handle) = tower.surroundings().handles.iter().find(|handle| handle.id == id) else {
                     return self.task = Task::None;
                 };
-                let Some(side) = self.gestures.spare_hand(arms) else { return };
+                let Some(side) = self.gestures.spare_hand(handle.kind, arms) else { return };
                 if handle.kind == HandleKind::MerchantHand {
                     self.gestures.shake(side, handle, arms);
                 } else if self.gestures.take_handle(side, handle, arms) && handle.kind != HandleKind::Defence

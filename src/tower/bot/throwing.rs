@@ -10,9 +10,9 @@ use crate::frame::{Pose, Side};
 use crate::tower::arms::{Arms, FULL_GAIN, Item, Launch};
 
 /// Where the hand is when ready and when wound up, from the eyes. In a window the wind-up stays in view.
-const READY: Vec3 = vec3(0.31, -0.3, -0.52);
+const READY: Vec3 = vec3(0.33, -0.25, -0.6);
 const WOUND_UP: Vec3 = vec3(0.25, -0.08, 0.02);
-const WOUND_UP_IN_VIEW: Vec3 = vec3(0.36, -0.2, -0.4);
+const WOUND_UP_IN_VIEW: Vec3 = vec3(0.39, -0.18, -0.45);
 /// The swing peaks after the first, the fingers open at the second, and the hand has stopped at the third.
 const PEAK_SECONDS: f32 = 0.06;
 const RELEASE_SECONDS: f32 = 0.065;
@@ -43,7 +43,7 @@ impl Stroke {
 impl Gestures {
     /// Holds a brick or a hammer ready, where it can be seen.
     pub(super) fn brandish(&mut self, side: Side, item: Item) {
-        let (drop, lean) = if item.is_hammer() { (0.08, -0.35) } else { (0.0, -0.2) };
+        let (drop, lean) = if item.is_hammer() { (0.13, -0.45) } else { (0.0, -0.2) };
         let tilt = Quat::from_rotation_y(0.45 * side.sign()) * Quat::from_rotation_x(lean);
         let position = self.body.in_view(side, READY - Vec3::Y * drop);
         self.body.hold_at(side, Pose::new(position, self.body.head.orientation * tilt));

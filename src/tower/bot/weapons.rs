@@ -11,7 +11,9 @@ use crate::tower::contact::Weapon;
 
 /// Where each is held, from the eyes: in view, and clear of the middle of it.
 const CROSSBOW_HELD: Vec3 = vec3(0.21, -0.27, -0.36);
-const HARP_HELD: Vec3 = vec3(0.27, -0.42, -0.56);
+const HARP_HELD_IN_VIEW: Vec3 = vec3(0.4, -0.44, -0.76);
+/// An arm of real length must reach every string, even when looking up.
+const HARP_HELD: Vec3 = vec3(0.22, -0.46, -0.48);
 /// Metres a second: a bowstring and a rammer resist, and a melody should be heard.
 const DRAWING_PACE: f32 = 1.0;
 const RAMMING_PACE: f32 = 0.7;
@@ -106,7 +108,9 @@ impl Gestures {
         let (harp, player) = if arms.handling().one_handed {
             (arms.held_pose(side), Some(side))
         } else {
-            let held = self.body.in_view(side, HARP_HELD);
+            let held = self
+                .body
+                .in_view(side, if self.body.limits.follows_view { HARP_HELD_IN_VIEW } else { HARP_HELD });
             self.body.hold_at(side, Pose::facing(held, mark.spoilt(mark.position - held)));
             (self.body.limbs[side].pose, Self::helper(side, arms))
         };
@@ -137,7 +141,7 @@ impl Gestures {
         let handle = barrel * cannon_handle(side);
         // While the gun is still rolling round, the hand waits for it in front.
         let waiting = Body::at_ease(self.body.head, side).position;
-        let position = if handle.distance(waiting) < 0.7 { handle } else { waiting };
+        let position = if handle.distance(waiting) < 0.9 { handle } else { waiting };
         self.body.hold_at(side, Pose::facing(position, aim));
         if let Some(helper) = Self::helper(side, arms).filter(|_| !arms.loads_itself()) {
             self.load_cannon(helper, effort > Effort::Hold, arms);

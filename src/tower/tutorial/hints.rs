@@ -77,7 +77,7 @@ impl Hints {
 type Words = (&'static str, &'static str, Option<Vec3>);
 
 fn where_to_find(weapon: Weapon, arms: &Arms) -> Words {
-    let window = "It is yours. Change weapons with the number keys or the wheel.";
+    let window = "It is yours. Choose it, or any other, from the list of weapons.";
     match Item::of(weapon) {
         Some(item) => (
             "It hangs on the parapet. Point at it, squeeze, and flick it to your hand.",
@@ -85,7 +85,7 @@ fn where_to_find(weapon: Weapon, arms: &Arms) -> Words {
             Some(middle_of(item, arms.fit().rack(weapon))),
         ),
         None => (
-            "The cannon waits behind you. Point at its handles and squeeze: it rides round as you turn.",
+            "The cannon waits behind you. Point at its handles and squeeze, and it rides round as you turn.",
             window,
             Some(arms.cannon().barrel().position),
         ),

@@ -52,7 +52,7 @@ pub struct Progress {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Step {
+enum Step {
     #[default]
     Take,
     Throw,
@@ -74,10 +74,6 @@ pub struct Tutorial {
 impl Tutorial {
     pub fn new() -> Self {
         Self::default()
-    }
-
-    pub fn step(&self) -> Step {
-        self.step
     }
 
     pub fn is_done(&self) -> bool {
