@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 use shinar::frame::*;
 use shinar::tower::angels::AngelKind;
-use shinar::tower::arms::{CannonStep, Hold, Item};
+use shinar::tower::arms::{CannonStep, Grabbable, Hold, Item};
 use shinar::tower::bot::{FreeHand, Intent, Puppet};
 use shinar::tower::contact::{HandleKind, Weapon};
 use shinar::tower::staging::Scenario;
@@ -104,6 +104,7 @@ fn fighting(handling: Handling, steps: u32) -> Desk {
     while desk.tower.phase() != Phase::Fighting {
         desk.tick();
     }
+    assert_eq!(desk.puppet.weapon(), None);
     desk
 }
 
@@ -182,6 +183,18 @@ fn the_tutorial_can_be_finished_by_looking_at_each_mark_and_pressing_what_it_say
             }
         }
         assert!(desk.tower.tutorial().is_none(), "{:?}", desk.tower.lesson());
+    }
+}
+
+#[test]
+fn the_ware_under_the_crosshair_is_highlighted_and_no_other() {
+    let mut desk = Desk::at(Tower::staged(Scenario::Merchant, TABLES.clone()), Handling::default(), 1);
+    desk.tick();
+    for ware in desk.tower.merchant().wares.clone() {
+        desk.look_at(ware.pose.position);
+        desk.wait(0.5);
+        let lit = Side::BOTH.map(|side| desk.tower.arms().hand(side).focus.map(|focus| focus.grabbable));
+        assert_eq!(lit, [Some(Grabbable::Handle(ware.id, HandleKind::Ware)); 2]);
     }
 }
 

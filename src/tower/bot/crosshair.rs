@@ -27,7 +27,7 @@ pub struct Prompts {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Sighted {
     Handle(Handle),
-    Weapon(Weapon),
+    Weapon(Weapon, Vec3),
 }
 
 /// The angle from the crosshair to a ball's middle, if it is within `margin` of the ball's edge.
@@ -61,12 +61,20 @@ pub(super) fn sighted(head: Pose, tower: &Tower, held: Option<Weapon>) -> Option
     });
     let kept = Weapon::iter().filter(|&weapon| arms.loadout().owns(weapon) && Some(weapon) != held);
     let weapons = kept.filter_map(|weapon| {
-        Some((off_centre(head, source_of(weapon, arms)?.1, 0.2, 0.0)?, Sighted::Weapon(weapon)))
+        let (_, position) = source_of(weapon, arms)?;
+        Some((off_centre(head, position, 0.2, 0.0)?, Sighted::Weapon(weapon, position)))
     });
     nearest(handles.chain(weapons))
 }
 
 impl Sighted {
+    pub fn position(self) -> Vec3 {
+        match self {
+            Self::Handle(handle) => handle.pose.position,
+            Self::Weapon(_, position) => position,
+        }
+    }
+
     pub fn prompt(self, tower: &Tower) -> &'static str {
         let Self::Handle(handle) = self else { return "Take it" };
         match handle.kind {

@@ -20,6 +20,8 @@ const DWELL_SECONDS: f32 = 0.05;
 const STILL_SECONDS: f32 = 0.14;
 /// If pointing has not lit a thing in this time, something nearer is in the way, and the hand goes to it.
 const PATIENCE_SECONDS: f32 = 0.3;
+/// Radians above the level.
+const SKYWARD: f32 = 0.9;
 const SHAKE_HEIGHT: f32 = 0.06;
 const SHAKE_PACE: f32 = 0.6;
 
@@ -93,6 +95,19 @@ impl Gestures {
         self.follow_through(seconds);
         self.seconds_to_recall = (self.seconds_to_recall - seconds).max(0.0);
         self.body.step(time, seconds)
+    }
+
+    /// Has empty hands point at `attention`, or else at the sky, so that they highlight nothing by chance.
+    /// Among wares they are `drawn_in`, so as not to touch any.
+    pub fn idle(&mut self, attention: Option<Vec3>, drawn_in: bool, arms: &Arms) {
+        for side in usable_hands(arms).filter(|&side| arms.hand(side).hold == Hold::Empty) {
+            let resting = self.body.limbs[side].goal.position;
+            let position = if drawn_in { self.body.in_view(side, POINTING) } else { resting };
+            let skyward = Quat::from_rotation_y(self.body.head.yaw()) * Quat::from_rotation_x(SKYWARD);
+            let pose =
+                attention.map_or(Pose::new(position, skyward), |at| Pose::facing(position, at - position));
+            self.body.hold_at(side, pose);
+        }
     }
 
     /// Gets `weapon` into its hand and all else out of the way. Gives that hand, once it is so.

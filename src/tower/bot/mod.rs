@@ -4,6 +4,7 @@
 mod body;
 mod crosshair;
 mod gestures;
+mod intent;
 mod player;
 mod puppet;
 mod senses;
@@ -15,6 +16,7 @@ mod throwing;
 mod weapons;
 
 pub use crosshair::Prompts;
+pub use intent::{FreeHand, Intent};
 pub use player::Bot;
-pub use puppet::{FreeHand, Intent, Puppet};
+pub use puppet::Puppet;
 pub use skill::Ability;

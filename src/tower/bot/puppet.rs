@@ -1,12 +1,13 @@
 //! The simulator's body. A mouse or a pad says what the player means, and the same gestures that the bot uses
 //! carry it out, so the rules see only a head and two hands.
 
-use glam::{Quat, Vec2, Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 use strum::{EnumCount, IntoEnumIterator};
 
 use super::body::Limits;
 use super::crosshair::{self, Prompts, Sighted};
 use super::gestures::{Gestures, usable_hands};
+use super::intent::{FreeHand, Intent};
 use super::weapons::{Effort, STRUMMING_PACE};
 use crate::frame::{Handling, Input, PerSide, Pose, Side};
 use crate::tower::Tower;
@@ -31,35 +32,6 @@ const NOTCH: f32 = 0.26;
 /// At the cannon the body steps back and stoops, which brings breech, keg and balls into a window's view.
 const CROUCH: Vec3 = vec3(0.0, -0.08, 0.42);
 const CROUCHING_SECONDS: f32 = 0.25;
-
-/// What the player at a window wants, at one moment.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Intent {
-    /// Of the view, in radians: positive is left, and up.
-    pub yaw: f32,
-    pub pitch: f32,
-    /// +Y is forward; at most 1 long.
-    pub walk: Vec2,
-    pub use_held: bool,
-    pub interact_held: bool,
-    /// These two are set for one call, on the press.
-    pub slot: Option<Weapon>,
-    pub cycle: i32,
-    /// Turns a carried defence, by radians in this call.
-    pub turn: f32,
-    /// For development: from when this is set until the next order, the hands do only as it says.
-    pub free_hand: Option<FreeHand>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FreeHand {
-    pub side: Side,
-    /// In this call: metres along the view's axes, and radians of yaw and pitch.
-    pub shift: Vec3,
-    pub turn: Vec2,
-    pub grip: bool,
-    pub trigger: bool,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Task {
@@ -175,7 +147,10 @@ impl Puppet {
 
     fn obey(&mut self, intent: &Intent, tower: &Tower, seconds: f32) {
         let (arms, head) = (tower.arms(), self.gestures.body.head);
-        self.choose_weapon(intent, arms.loadout());
+        // Until the first tick the arms have not been told what the run owns.
+        if tower.ticks() > 0 {
+            self.choose_weapon(intent, arms.loadout());
+        }
         let sighted = crosshair::sighted(head, tower, self.weapon);
         // With nothing to fight, a click on a ware or the bell means what anyone would expect.
         let clickable = matches!(self.task, Task::Carry { .. })
@@ -189,6 +164,7 @@ impl Puppet {
         self.plan(sighted, held, held && !was_held, seconds);
 
         let trading = tower.surroundings().handles.iter().any(|handle| handle.kind == HandleKind::Ware);
+        self.gestures.idle(sighted.map(Sighted::position), trading, arms);
         let one_busy_hand = arms.handling().one_handed && self.task != Task::None;
         let effort = self.effort(intent, use_pressed, arms, seconds);
         let lowered = trading && self.idle_seconds > LOWERING_SECONDS || one_busy_hand;
@@ -271,7 +247,7 @@ impl Puppet {
             (Task::None, Some(Sighted::Handle(orb))) if held && orb.kind == HandleKind::Orb => {
                 Task::Take(orb.id)
             }
-            (Task::None, Some(Sighted::Weapon(weapon))) if pressed => {
+            (Task::None, Some(Sighted::Weapon(weapon, _))) if pressed => {
                 (self.weapon, self.idle_seconds) = (Some(weapon), 0.0);
                 Task::None
             }

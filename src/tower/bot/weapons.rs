@@ -128,7 +128,9 @@ impl Gestures {
             (false, true) => finger.with_z(hovering.z),
             (false, false) => hovering,
         };
-        self.body.hold_at(player, harp * Pose::at(goal - FINGERTIP));
+        // The forearm comes from its own side and from below.
+        let slant = Quat::from_rotation_y(0.9 * player.sign()) * Quat::from_rotation_x(0.4);
+        self.body.hold_at(player, harp * Pose::new(goal - slant * FINGERTIP, slant));
         if plays {
             self.body.limbs[player].pace = self.strumming_pace;
         }
