@@ -62,10 +62,7 @@ pub fn draw(angel: &Angel, motion: &Motion, painter: &mut Painter) {
         mark_deeds(angel, pose, motion.velocity(), clock, painter);
     }
     if angel.stolen_light > 0 {
-        painter
-            .scene
-            .draw(name!("orb"), Pose::at(pose * vec3(0.0, -0.75, -0.2)).scaled(Vec3::splat(0.2)))
-            .gaze(head);
+        painter.sprite(name!("orb"), pose * vec3(0.0, -0.75, -0.2), 0.2, clock);
         painter.halo(at, 1.2, 0.7);
     }
 }

@@ -26,9 +26,8 @@ pub fn draw(tower: &Tower, painter: &mut Painter) {
         let presence = (0.4 + at.distance(head) * 0.18).min(2.5);
         let radius =
             ORB_RADIUS * presence * (0.6 + 0.08 * (orb.light as f32).sqrt()).min(1.3) * orb.brightness.sqrt();
-        let turning = ((orb.age_seconds - lag) / 4.0).rem_euclid(1.0);
-        let drawn = painter.scene.draw(name!("orb"), Pose::at(at).scaled(Vec3::splat(radius)));
-        drawn.clip(name!("fly"), turning).gaze(head).shadowless();
+
+        painter.sprite(name!("orb"), at, radius, (orb.age_seconds - lag) * 0.4);
         painter.halo(at, radius * 3.5, 0.8 * orb.brightness);
         if orb.drawn {
             trail(at, motion.velocity(), radius * 0.4, painter);

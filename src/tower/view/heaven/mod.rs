@@ -9,6 +9,8 @@ mod missiles;
 mod portraits;
 mod sprays;
 mod storeys;
+#[cfg(test)]
+mod tests;
 mod title;
 mod ziggurat;
 

@@ -24,20 +24,22 @@ pub fn all() -> [Recipe; 11] {
 /// A unit in radius, with its flames streaming behind it.
 fn coal(detail: Detail) -> Model {
     let lump = sphere(1.0, detail.steps(10)).deform(|at| at * (0.9 + 0.25 * noise(at * 2.3))).flat();
-    let embers = lump.paint_faces(|at, _| f32::from(noise(at * 4.1) > 0.3)).unlit();
-    let lick = tongue(2.6, 0.5, 0.12, detail).roll(-0.3).at([0.6, -0.5, 0.0]);
-    let fire = Node::new("fire", lick.around(detail.steps(6)) + tongue(4.5, 0.8, 0.08, detail))
-        .turned(pitch(FRAC_PI_2));
-    let fly = flicker(fly(), "fire", 8.0, 0.0).turn("fire", |t| yaw(t * TAU * 2.0));
-    Model::new(Node::new("body", embers).child(fire)).clip(fly)
+    let embers = lump.paint_faces(|at, _| f32::from(noise(at * 6.1) > 0.4)).unlit();
+    // It is mostly seen head on, where the tail is hidden and the corona must tell that it burns.
+    let lick = |index: usize| {
+        flamelet(1.2 + 0.5 * (index % 2) as f32, 0.9, detail).at([0.0, 0.6, 0.02 * index as f32])
+    };
+    let corona = Node::new("corona", dial(8, lick));
+    let tail = Node::new("tail", tongue(5.0, 0.8, 0.08, detail)).turned(pitch(FRAC_PI_2));
+    let fly = flicker(fly(), "tail", 8.0, 0.0).turn("corona", |t| roll(t * TAU * 2.0));
+    Model::new(Node::new("body", embers).children([corona, tail])).clip(fly)
 }
 
-/// A bead of light in a turning star, a unit in radius.
+/// A bead of light in a star, a unit in radius. It is flat, and the game turns it to the player.
 fn orb() -> Model {
-    let bead = sphere(0.62, 10).unlit() + sphere(0.72, 10).inside_out().tone(0.0).unlit();
+    let bead = annulus(0.0, 0.55, 20).unlit() + nimbus(0.66, 0.11, 20);
     let rays = dial(8, |index| ray(0.68, if index % 2 == 0 { 1.7 } else { 1.15 }, 0.17));
-    let body = Node::new("body", bead).child(Node::empty("gaze").child(Node::new("rays", rays)));
-    Model::new(body).clip(fly().turn("rays", |t| roll(t * TAU / 4.0)))
+    (bead + rays).into()
 }
 
 /// Light ink on dark, to show against either.

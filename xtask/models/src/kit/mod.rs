@@ -12,6 +12,8 @@ mod normals;
 mod occlusion;
 mod outline;
 mod shape;
+#[cfg(test)]
+mod tests;
 
 pub use std::f32::consts::{FRAC_PI_2, PI, TAU};
 

@@ -24,8 +24,7 @@ fn eyes(reach: f32, at: [f32; 3], slant: f32, turn: f32, detail: Detail) -> Mesh
 
 /// A calm mask, like a temple statue's.
 pub fn man(detail: Detail) -> Mesh {
-    let mut head =
-        skull([0.8, 1.05, 0.82], 0.25, detail).paint(|at| 0.7 + 0.3 * ease(0.0, -0.55, at.z)).unlit();
+    let mut head = frontlit(skull([0.8, 1.05, 0.82], 0.25, detail), 0.7, 1.0);
     head += eyes(0.2, [0.32, 0.1, -0.78], 0.0, 0.38, detail);
     match detail {
         Detail::Fine => {
@@ -45,22 +44,28 @@ pub fn man(detail: Detail) -> Mesh {
     head
 }
 
+/// Lit from the front whatever the sun does, so that a face is never lost in shade.
+fn frontlit(mesh: Mesh, back: f32, front: f32) -> Mesh {
+    mesh.paint(|at| back.lerp(front, ease(0.0, -0.65, at.z))).unlit()
+}
+
 pub fn lion(detail: Detail) -> Mesh {
-    let locks = detail.pick(14, 7, 0);
-    let lock = |length| feather(length, detail.pick(0.6, 1.0, 1.0), [0.02, 0.3], Detail::Medium).yaw(-0.25);
-    let mut head =
-        skull([0.8, 0.85, 0.8], 0.15, detail) + dial(locks, |index| lock(1.35 + 0.2 * (index % 2) as f32));
+    let locks = detail.pick(16, 8, 0);
+    let lock = |length, tones| feather(length, detail.pick(0.55, 1.0, 1.0), tones, Detail::Medium).unlit();
+    let mut head = frontlit(skull([0.78, 0.9, 0.75], 0.4, detail), 0.4, 1.0);
+    head += dial(locks, |index| lock(1.55 + 0.25 * (index % 2) as f32, [0.0, 0.1]).at([0.0, 0.0, -0.15]));
     if detail != Detail::Coarse {
-        head += eyes(0.17, [0.33, 0.22, -0.73], 0.3, 0.4, detail);
-        head += sphere(0.27, detail.steps(8)).at([0.19, -0.25, -0.85]).mirror();
-        head += extrude(&[(-0.2, 0.0), (0.2, 0.0), (0.0, -0.22)], 0.4).at([0.0, 0.0, -0.94]).tone(0.0);
+        head += eyes(0.18, [0.33, 0.22, -0.7], 0.35, 0.35, detail);
+        head += extrude(&[(-0.22, 0.0), (0.22, 0.0), (0.0, -0.22)], 0.3).at([0.0, -0.02, -0.85]).tone(0.0);
+        head += plate(&circle(0.27, detail.steps(8))).at([0.0, -0.58, -0.78]).tone(0.0).unlit();
     }
     if detail == Detail::Fine {
-        head += sphere(0.28, 6).at([0.0, -0.55, -0.7]).tone(0.0) + sphere(0.22, 6).at([0.0, -0.8, -0.72]);
-        head += tube(&[[0.2, -0.42, -0.96], [0.17, -0.72, -0.96]], 3, |down| 0.07 * (1.0 - down))
-            .unlit()
-            .mirror();
-        head += sphere(0.2, 6).at([0.56, 0.7, -0.25]).mirror();
+        head += dial(locks, |_| lock(1.2, [0.2, 0.9]).at([0.0, 0.0, -0.3])).roll(0.2);
+        head += stroke(&[[0.2, 0.0, -0.82], [0.12, 0.3, -0.74], [0.55, 0.5, -0.48]], 0.06).mirror();
+        let jowl =
+            plate(&spline2(&[(0.0, -0.2), (0.3, -0.08), (0.42, -0.35), (0.2, -0.47), (0.0, -0.38)], 8));
+        let fang = plate(&[(0.08, -0.42), (0.23, -0.42), (0.14, -0.74)]);
+        head += (jowl.at([0.0, 0.0, -0.88]) + fang.at([0.0, 0.0, -0.82])).unlit().mirror();
     }
     head
 }
@@ -70,10 +75,10 @@ pub fn ox(detail: Detail) -> Mesh {
         &[[0.4, 0.6, -0.2], [1.05, 0.8, -0.3], [1.3, 1.3, -0.45], [1.05, 1.9, -0.55]],
         detail.steps(7),
     );
-    let mut head = skull([0.72, 0.9, 0.75], 0.3, detail).tone(0.25);
+    let mut head = frontlit(skull([0.72, 0.9, 0.75], 0.3, detail), 0.05, 0.45);
     if detail != Detail::Coarse {
-        head += tube(&curve, detail.steps(6), |along| 0.2 * (1.0 - along * along)).mirror();
-        head += sphere(0.44, detail.steps(10)).stretched([1.0, 0.8, 1.3]).at([0.0, -0.55, -0.7]).tone(0.9);
+        head += tube(&curve, detail.steps(6), |along| 0.2 * (1.0 - along * along)).unlit().mirror();
+        head += sphere(0.44, detail.steps(14)).stretched([1.0, 0.8, 1.3]).at([0.0, -0.55, -0.7]).unlit();
         head += eyes(0.17, [0.4, 0.2, -0.64], 0.2, 0.6, detail);
     }
     if detail == Detail::Fine {
@@ -85,7 +90,7 @@ pub fn ox(detail: Detail) -> Mesh {
 }
 
 pub fn eagle(detail: Detail) -> Mesh {
-    let mut head = skull([0.62, 0.75, 0.8], -0.2, detail);
+    let mut head = frontlit(skull([0.62, 0.75, 0.8], -0.2, detail), 0.7, 1.0);
     if detail != Detail::Coarse {
         let hook = spline(
             &[[0.0, 0.05, -0.5], [0.0, 0.05, -1.1], [0.0, -0.2, -1.45], [0.0, -0.65, -1.42]],

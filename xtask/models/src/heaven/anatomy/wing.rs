@@ -23,12 +23,14 @@ pub struct Wings {
 
 impl Wings {
     pub fn nodes(self, detail: Detail) -> [Node; 2] {
-        let [inner, outer] = halves(self.eyed, detail).map(|half| half.scaled(self.length));
         let (arm, wrist) = (format!("{}-arm", self.name), EDGE[2].extend(0.0) * self.length);
         let arm = match detail {
-            Detail::Coarse => Node::new(arm, inner + outer),
-            _ => Node::new(arm, inner)
-                .child(Node::new(format!("{}-hand", self.name), outer.at(-wrist)).at(wrist)),
+            Detail::Coarse => Node::new(arm, silhouette().scaled(self.length)),
+            _ => {
+                let [inner, outer] = halves(self.eyed, detail).map(|half| half.scaled(self.length));
+                Node::new(arm, inner)
+                    .child(Node::new(format!("{}-hand", self.name), outer.at(-wrist)).at(wrist))
+            }
         };
         let wing = Node::empty(self.name).at(self.shoulder).child(arm.turned(roll(self.lift)));
         [1.0, -1.0].map(|side| Node::empty("side").stretched([side, 1.0, 1.0]).child(wing.clone()).apart())
@@ -69,6 +71,15 @@ pub fn feather(length: f32, width: f32, [root, tip]: [f32; 2], detail: Detail) -
         .two_sided()
 }
 
+/// A unit wing from afar: a dark shape with a light patch.
+fn silhouette() -> Mesh {
+    let reaching = |share: f32| {
+        let tip = |knot: usize| EDGE[knot] + Vec2::from_angle(HEADINGS[knot]) * LENGTHS[knot] * share;
+        plate(&[EDGE[0], EDGE[2], tip(4), tip(3), tip(2), tip(0)])
+    };
+    (reaching(1.0).tone(0.0) + reaching(0.45).at([0.0, -0.03, -0.02])).unlit().two_sided()
+}
+
 /// The parts of a unit wing inside and outside its wrist.
 fn halves(eyed: bool, detail: Detail) -> [Mesh; 2] {
     let mut halves = [Mesh::default(), Mesh::default()];
@@ -79,29 +90,28 @@ fn halves(eyed: bool, detail: Detail) -> [Mesh; 2] {
         halves[usize::from(along > 0.5)] += cupped(laid);
     };
     // Dark flight feathers hold the shape against a bright sky, and white coverts against a dark one.
-    let flights = detail.pick(14, 7, 3);
+    let fine = detail == Detail::Fine;
+    let (flights, width, tones) = if fine { (14, 0.088, [0.0, 0.22]) } else { (7, 0.16, [0.0, 0.12]) };
     for along in shares(flights) {
-        let (length, width) = (through(&LENGTHS, along), detail.pick(0.088, 0.14, 0.24));
-        let tones = detail.pick([0.0, 0.22], [0.0, 0.15], [1.0, 0.0]);
+        let length = through(&LENGTHS, along);
         add(along, feather(length, width, tones, detail).pitch(0.15).unlit(), 0.0);
     }
-    let rows: &[(usize, f32, f32)] =
-        detail.pick(&[(12, 0.62, 0.02), (11, 0.32, 0.04)], &[(6, 0.6, 0.025)], &[]);
+    let rows: &[_] = if fine { &[(12, 0.62, 0.02), (11, 0.32, 0.04)] } else { &[(6, 0.6, 0.025)] };
     for (row, &(count, share, depth)) in rows.iter().enumerate() {
         for along in shares(count) {
-            let (length, width) = (through(&LENGTHS, along) * share, detail.pick(0.075, 0.14, 0.0));
+            let (length, width) = (through(&LENGTHS, along) * share, width * 0.85);
             add(along, feather(length, width, [1.0; 2], detail).tone(1.0).pitch(0.15).unlit(), -depth);
             if row == 0 {
                 add(along, feather(length, width, [1.0; 2], Detail::Coarse).unlit(), depth * 2.0);
             }
         }
     }
-    if eyed && detail == Detail::Fine {
+    if eyed && fine {
         for along in [0.25, 0.44, 0.66, 0.86] {
             add(along, eyelet(0.05, detail).at([through(&LENGTHS, along) * 0.72, 0.02, 0.0]), -0.025);
         }
     }
-    if detail == Detail::Fine {
+    if fine {
         for (half, from) in halves.iter_mut().zip([0.0, 0.5]) {
             let bone: Vec<_> =
                 shares(4).map(|share| through(&EDGE, from + share * 0.5).extend(-0.02)).collect();

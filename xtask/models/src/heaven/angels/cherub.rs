@@ -10,8 +10,8 @@ const LOWER: Wings =
 
 pub fn build(detail: Detail) -> Model {
     let faces = man(detail).scaled(0.36).at([0.0, -0.05, -0.24])
-        + lion(detail).scaled(0.33).yaw(-0.6).at([0.6, -0.05, -0.08])
-        + ox(detail).scaled(0.34).yaw(0.6).at([-0.58, -0.05, -0.08])
+        + lion(detail).scaled(0.31).yaw(-0.35).at([0.66, -0.05, -0.08])
+        + ox(detail).scaled(0.34).yaw(0.4).at([-0.62, -0.05, -0.08])
         + eagle(detail).scaled(0.32).yaw(0.8).at([0.0, 0.55, -0.12]);
     let quill =
         |share: f32| feather(0.55, 0.17, [0.1, 1.0], detail).roll(-2.3 + 1.46 * share).at([0.0, -0.25, -0.1]);

@@ -31,7 +31,7 @@ pub fn build(detail: Detail) -> Model {
         .shift("crown", |t| vec3(-0.12, -0.75, -0.45) * t)
         .turn("train", |t| roll(-0.5 * t))
         .shift("train", |t| vec3(0.12, 0.8, -0.7) * t)
-        .turn("spread", |t| roll(-0.95 * t) * yaw(0.6 * t))
+        .turn("spread", |t| roll(-1.35 * t) * yaw(0.3 * t))
         .shift("spread", |t| vec3(-0.1, 0.45, -0.2) * t)
         .scale("heart", |t| Vec3::splat(1.0 - 0.55 * t));
     let attack = attack()

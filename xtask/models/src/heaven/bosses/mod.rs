@@ -31,7 +31,8 @@ fn socket(radius: f32) -> Mesh {
 /// A letter of no human tongue, a unit high, in the wedge strokes of cuneiform.
 fn glyph(seed: usize) -> Mesh {
     let mut random = fastrand::Rng::with_seed(seed as u64);
-    let wedge = |length: f32| plate(&[(-0.15, 0.0), (0.0, -length), (0.15, 0.0)]);
+    let wedge =
+        |length: f32| plate(&[(-0.14, 0.0), (-0.045, -0.16), (0.0, -length), (0.045, -0.16), (0.14, 0.0)]);
     let upright = wedge(1.0).at([random.f32() * 0.5 - 0.25, 0.5, 0.0]);
     let strokes = [0.3, 0.0, -0.3].map(|y| {
         let slant = FRAC_PI_2 + 0.6 * random.i32(-1..=1) as f32;

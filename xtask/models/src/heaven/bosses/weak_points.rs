@@ -36,14 +36,18 @@ pub fn mouth() -> Model {
             line(1.0 - u) + vec3(0.0, v, -0.6 * (v * PI).sin()) * fullness
         });
         let tooth =
-            |share: f32| block([0.16, 0.22, 0.05]).at(line(0.23 + 0.54 * share) + vec3(0.0, -0.08, 0.08));
+            |share: f32| block([0.17, 0.15, 0.05]).at(line(0.23 + 0.54 * share) + vec3(0.0, -0.08, 0.08));
         let teeth = Node::new("teeth", shares(6).map(tooth).sum::<Mesh>().unlit().roll(side));
         let lip = lip.smooth().paint(|at| 0.5 + 0.5 * ease(-0.35, -0.6, at.z)).unlit();
         Node::new(name, lip.roll(side)).child(teeth)
     };
     let throat = plate(&almond(0.6, 8)).scaled(1.05).at([0.0, 0.0, -0.22]).tone(0.0).unlit();
-    let word = Node::new("word", dial(8, |_| ray(0.0, 0.34, 0.12)).at([0.0, 0.0, -0.3]));
-    let agape = Node::new("agape", throat).children([jaw("lip", 0.0, 0.35), jaw("lip", PI, 0.0), word]);
+    let word = Node::new("word", plate(&almond(0.7, 6)).scaled(0.2).unlit().at([0.0, 0.0, -0.3]));
+    let agape = Node::new("agape", throat).stretched([1.15, 1.45, 1.0]).children([
+        jaw("lip", 0.0, 0.35),
+        jaw("lip", PI, 0.0),
+        word,
+    ]);
     let profile =
         [(-1.0, 0.06), (-0.5, 0.36), (-0.18, 0.5), (0.0, 0.38), (0.18, 0.5), (0.5, 0.36), (1.0, 0.06)];
     let lower = spline2(&[(-1.0, -0.06), (-0.5, -0.42), (0.0, -0.54), (0.5, -0.42), (1.0, -0.06)], 10);

@@ -24,15 +24,17 @@ pub fn range() -> Model {
 /// Their feet are at Y = 0, hidden in the cloud.
 pub fn peaks() -> Model {
     let peak = |(bearing, distance, height): (f32, f32, f32)| {
-        let crag = surface(18, 18, |u, v| {
+        let crag = surface(30, 22, |u, v| {
             let at = vec3(u * 2.0 - 1.0, 0.0, 1.0 - v * 2.0);
             let cone = (1.0 - at.length()).max(0.0).powf(0.8);
             at * 1.4 + Vec3::Y * cone * (0.35 + 1.15 * ridges(at * 2.6 + bearing * 7.0))
         });
         // What lies under the cloud, or faces away from the tower, is never seen.
-        let crag = crag.keep(|at, normal| at.y > 0.04 && normal.z > -0.3);
-        let snow = |at: Vec3, normal: Vec3| if at.y * 0.5 + normal.x > 0.15 { 1.0 } else { 0.12 };
-        crag.flat().paint_faces(snow).unlit().scaled(height).at([0.0, 0.0, -distance]).yaw(bearing)
+        let crag = crag.keep(|at, normal| at.y > 0.12 && normal.z > -0.2);
+        let snow = |at: Vec3, normal: Vec3| {
+            if at.y * 0.5 + normal.x > 0.15 { 1.0 } else { 0.1 + 0.5 * normal.y * normal.y }
+        };
+        crag.smooth().paint_faces(snow).unlit().scaled(height).at([0.0, 0.0, -distance]).yaw(bearing)
     };
     let peaks = [
         (-0.42, 1700.0, 460.0),
