@@ -6,19 +6,21 @@ mod studio;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use glam::{Quat, Vec3};
+use glam::{Quat, UVec2, Vec3};
 
 use super::Report;
 use super::picture::PictureArgs;
-
+use super::screen::Backend;
 use crate::assets::Files;
-
+use crate::frame::canvas::Canvas;
 use crate::frame::{Eye, Pose, Scene};
 use crate::store::Home;
 use crate::tower::view::scenes;
 use crate::vulkan::{Gpu, Renderer, Sight};
-
+use crate::{flat, gl};
 use files::Folder;
+
+const FLAT_SIZE: UVec2 = UVec2::new(1920, 1080);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,20 +44,26 @@ pub struct Args {
     /// Write only `view.png`, from between the eyes
     #[arg(long)]
     mono: bool,
+    /// Draw a flat game with this [default: Vulkan, and OpenGL where that fails]
+    #[arg(long, ignore_case = true)]
+    backend: Option<Backend>,
     #[command(flatten)]
     studio: studio::Args,
 }
 
 pub fn run(args: Args) -> Result<Report> {
     let (Some(scene), Some(out), false) = (&args.scene, &args.out, args.list) else {
-        let names: Vec<_> = scenes::names().map(str::to_owned).collect();
+        let names: Vec<_> = scenes::names().chain(flat::shot::scenes()).collect();
         return Ok(Report { text: names.join("\n") + "\n", json: serde_json::json!({ "scenes": names }) });
     };
+    let flat_size = args.picture.eye.unwrap_or(FLAT_SIZE);
     let (files, mut folder) = (Home::find()?.files(), Folder::at(out));
     if let Some(names) = scene.strip_prefix("model:") {
         let (size, rgba) =
             studio::sheet(names, &args.studio, &files, &args.picture.look(&files)?, args.picture.eye)?;
         folder.png("models.png", size, &rgba)?;
+    } else if let Some(canvas) = flat::shot::canvas(scene, &files, flat_size) {
+        folder.png("flat.png", flat_size, &flat_picture(&canvas?, flat_size, args.backend)?)?;
     } else {
         shoot_tower(scene, &args, &files, &mut folder)?;
     }
@@ -77,6 +85,22 @@ fn shoot_tower(name: &str, args: &Args, files: &Files, folder: &mut Folder) -> R
     match &renderer.photograph(Sight { scene: &scene, look: &look, eyes }, args.picture.eye_size())?[..] {
         [view] => folder.png("view.png", view.size, &view.rgba),
         pair => folder.stereo(pair, eyes),
+    }
+}
+
+fn flat_picture(canvas: &Canvas, size: UVec2, backend: Option<Backend>) -> Result<Vec<u8>> {
+    let draw = |backend| match backend {
+        Backend::Vulkan => {
+            Renderer::with_models(&Gpu::headless()?, Vec::new())?.screenshot(None, Some(canvas), size)
+        }
+        Backend::Gl => gl::Offscreen::new()?.photograph(canvas),
+    };
+    match backend {
+        Some(backend) => draw(backend),
+        None => draw(Backend::Vulkan).or_else(|error| {
+            log::warn!("{error:#}. Trying OpenGL.");
+            draw(Backend::Gl)
+        }),
     }
 }
 
