@@ -9,6 +9,7 @@ use super::Report;
 use super::picture::PictureArgs;
 use crate::assets::Files;
 use crate::assets::model::Model;
+use crate::audio;
 use crate::frame::{Eye, Look, Scene};
 use crate::store::Home;
 use crate::vulkan::{Bench, Catalogue, DrawLists, Gpu, GpuTimes, Method, Renderer, Sight};
@@ -16,6 +17,7 @@ use crate::vulkan::{Bench, Catalogue, DrawLists, Gpu, GpuTimes, Method, Renderer
 const USUAL_FRAMES: u32 = 270;
 /// Unless told how many frames to time, a slow device stops after this long on each scene.
 const USUAL_LIMIT: Duration = Duration::from_secs(10);
+const VOICES: usize = 64;
 const METHODS: [Method; 3] = [Method::Game, Method::Reference, Method::Floor];
 
 #[derive(clap::Args)]
@@ -26,6 +28,9 @@ pub struct Args {
     /// Time only the rules, the view and the draw lists, with no GPU
     #[arg(long)]
     cpu: bool,
+    /// Time only the sound mixer, with every voice in use
+    #[arg(long)]
+    sound: bool,
     /// Time this many frames of each scene
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     frames: Option<u32>,
@@ -70,6 +75,11 @@ struct Rig<'a> {
 }
 
 pub fn run(args: Args) -> Result<Report> {
+    if args.sound {
+        return Report::of(
+            serde_json::json!({ "voices": VOICES, "times_real_time": audio::bench(VOICES, 60.0)? }),
+        );
+    }
     let files = Home::find()?.files();
     let (look, size) = (args.picture.look(&files)?, args.picture.eye_size());
     let gpu = (!args.cpu).then(Gpu::headless).transpose()?;

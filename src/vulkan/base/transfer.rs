@@ -26,7 +26,11 @@ impl Region {
     }
 
     fn corners(&self) -> [vk::Offset3D; 2] {
-        [self.corner, self.corner + self.size].map(|at| vk::Offset3D { x: at.x as i32, y: at.y as i32, z: 0 })
+        [(self.corner, 0), (self.corner + self.size, 1)].map(|(at, z)| vk::Offset3D {
+            x: at.x as i32,
+            y: at.y as i32,
+            z,
+        })
     }
 }
 
