@@ -12,8 +12,8 @@ use crate::tower::arms::layout::{CANNON_BALLS, CANNON_BREECH, CANNON_KEG, CANNON
 use crate::tower::arms::{CannonStep, Grabbable, Hold, Item};
 use crate::tower::contact::{Target, TargetKind, Weapon};
 
-/// What lies further than this angle from the gaze is out of view.
-const IN_VIEW: f32 = 0.75;
+/// What lies further from the gaze than the angle with this tangent is out of view.
+const IN_VIEW: f32 = 0.93;
 const URGENT: f32 = 0.6;
 /// Threats are sorted into this many directions, with at most one arrow for each.
 const DIRECTIONS: usize = 8;
@@ -56,10 +56,10 @@ fn draw_focuses(moment: &Moment, scene: &mut Scene) {
 fn draw_aim(moment: &Moment, scene: &mut Scene) {
     if let Some(target) = moment.arms.marked(moment.tower.surroundings().targets) {
         let pose = moment.shown_at(target.position);
-        let size = target.position.distance(moment.head.position) * 0.028;
+        let size = target.position.distance(moment.head.position) * 0.042;
         for corner in 0..4 {
             let around = turn(0.0, 0.0, FRAC_PI_2 * (corner as f32 + 0.5));
-            marks::arrow(scene, pose * around * Pose::at(Vec3::Y * (target.radius * 1.3 + size * 0.5)), size);
+            marks::arrow(scene, pose * around * Pose::at(Vec3::Y * (target.radius * 1.3 + size * 0.2)), size);
         }
     }
     if moment.viewpoint.host == Host::Headset {
@@ -76,7 +76,8 @@ fn draw_aim(moment: &Moment, scene: &mut Scene) {
 
 fn draw_cannon_step(moment: &Moment, scene: &mut Scene) {
     let (arms, cannon, blend) = (moment.arms, moment.arms.cannon(), moment.viewpoint.blend);
-    if !arms.loadout().owns(Weapon::Cannon) || arms.loads_itself() || !cannon.is_cool() {
+    let by_hand = moment.viewpoint.host == Host::Headset && !arms.loads_itself();
+    if !by_hand || !arms.loadout().owns(Weapon::Cannon) || !cannon.is_cool() {
         return;
     }
     let (carriage, barrel) = (cannon.world_from_carriage(blend), cannon.world_from_barrel(blend));
@@ -114,17 +115,17 @@ fn turn_towards(moment: &Moment, point: Vec3) -> Option<Vec2> {
     let way = vec2(-yaw_of(seen), seen.y.clamp(-1.0, 1.0).asin());
     // A window is wider than it is tall.
     let tall = if moment.viewpoint.host == Host::Window { 1.3 } else { 1.0 };
-    (way.with_y(way.y * tall).length() > IN_VIEW).then(|| way.normalize())
+    (way.with_y(way.y * tall).length() > (IN_VIEW * moment.zoom).atan()).then(|| way.normalize())
 }
 
 fn edge_arrow(moment: &Moment, way: Vec2, length: f32, scene: &mut Scene) {
     // Near enough that the parapet cannot hide it.
     const METRES: f32 = 0.7;
-    let reach = vec2(0.62, 0.46) * (1.0 + 0.03 * moment.sway(0.9));
+    let reach = vec2(0.62, 0.46) * moment.zoom * (1.0 + 0.03 * moment.sway(0.9));
     let pose = moment.head
         * Pose::at((way * reach).extend(-1.0) * METRES)
         * turn(0.0, 0.0, way.to_angle() + FRAC_PI_2);
-    marks::arrow(scene, pose, length * METRES);
+    marks::arrow(scene, pose, length * METRES * moment.zoom);
 }
 
 /// Arrows towards what is about to strike unseen; and with nothing in view, towards whatever is most pressing.

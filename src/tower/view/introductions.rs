@@ -46,7 +46,12 @@ impl Introductions {
         let Some(foe) = self.current(moment.tower) else { return };
         let entry = moment.tower.tables().entry(foe);
         let (name, counter) = (entry.name, entry.counter);
-        signs.post_headed(Sign::floating(0.5, 4.0), format_args!("{name}"), format_args!("{counter}"), scene);
+        signs.post_headed(
+            Sign::overhead(moment.viewpoint.host),
+            format_args!("{name}"),
+            format_args!("{counter}"),
+            scene,
+        );
         let mut angels = moment.tower.angels();
         let of_its_kind = angels.iter().filter(|(angel, _)| foe == Foe::Angel(angel.kind));
         if let Some((angel, motion)) = of_its_kind.min_by_key(|(angel, _)| angel.id) {

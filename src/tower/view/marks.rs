@@ -35,8 +35,8 @@ pub fn level_ring(scene: &mut Scene, centre: Vec3, radius: f32) {
 }
 
 /// Its point is at the pose, and points along the pose's -Y.
-pub fn arrow(scene: &mut Scene, pose: Pose, length: f32) {
-    scene.draw(name!("mark-arrow"), pose.scaled(Vec3::splat(length))).shadowless();
+pub fn arrow(scene: &mut Scene, pose: Pose, length: f32) -> Drawn<'_> {
+    scene.draw(name!("mark-arrow"), pose.scaled(Vec3::splat(length))).shadowless()
 }
 
 pub fn halo(scene: &mut Scene, centre: Vec3, radius: f32, strength: f32) {

@@ -1,6 +1,7 @@
 //! Turns the tower's state and events into a scene and cues.
 
 mod defences;
+mod glyphs;
 mod guides;
 mod hands;
 pub mod heaven;
@@ -29,6 +30,8 @@ use crate::assets::palette::Palettes;
 use crate::frame::{Caption, Cues, Pose, Scene};
 
 pub struct View {
+    /// From the top of a window to its bottom, in radians. Text keeps its size on the screen whatever this is.
+    pub window_field_of_view: f32,
     inks: inks::Inks,
     signs: signs::Signs,
     last_seconds: Option<f32>,
@@ -53,6 +56,7 @@ struct Memory {
 impl View {
     pub fn new(palettes: Palettes) -> Self {
         Self {
+            window_field_of_view: moment::USUAL_FIELD_OF_VIEW,
             inks: inks::Inks::new(palettes),
             signs: signs::Signs::default(),
             last_seconds: None,
@@ -83,7 +87,7 @@ impl View {
 
     /// Fills the scene afresh.
     pub fn draw(&mut self, tower: &Tower, viewpoint: &Viewpoint, scene: &mut Scene) {
-        let moment = &Moment::new(tower, viewpoint, self.begin(viewpoint, scene));
+        let moment = &Moment::new(tower, viewpoint, self.begin(viewpoint, scene), self.window_field_of_view);
         scene.world_from_stage = moment.arms.world_from_stage();
         scene.palette = self.inks.ease(Some(tower), viewpoint.look, moment.step);
         scene.fade = tower.fade().max(moment.arms.blink());

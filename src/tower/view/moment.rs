@@ -2,10 +2,12 @@
 
 use glam::{Quat, Vec3};
 
-use super::Viewpoint;
+use super::{Host, Viewpoint};
 use crate::frame::{PerSide, Pose, Side};
 use crate::tower::Tower;
 use crate::tower::arms::{Arms, Focus, Grabbable};
+
+pub const USUAL_FIELD_OF_VIEW: f32 = 70_f32.to_radians();
 
 pub struct Moment<'a> {
     pub tower: &'a Tower,
@@ -14,6 +16,8 @@ pub struct Moment<'a> {
     pub head: Pose,
     pub hands: PerSide<Pose>,
     pub step: Step,
+    /// How much more a window sees than one of 70 degrees, by which marks and text must grow. 1 in a headset.
+    pub zoom: f32,
 }
 
 /// The seconds since the last frame. The first frame's step is endless, so that nothing is caught easing in.
@@ -28,14 +32,23 @@ impl Step {
 }
 
 impl<'a> Moment<'a> {
-    pub fn new(tower: &'a Tower, viewpoint: &'a Viewpoint<'a>, step: Step) -> Self {
+    pub fn new(
+        tower: &'a Tower,
+        viewpoint: &'a Viewpoint<'a>,
+        step: Step,
+        window_field_of_view: f32,
+    ) -> Self {
         let arms = tower.arms();
         let world_from_stage = arms.world_from_stage();
         let hands = PerSide::from_fn(|side| match arms.hand(side) {
             hand if hand.tracked => world_from_stage * viewpoint.stage_from_hands[side],
             hand => hand.pose,
         });
-        Self { tower, arms, viewpoint, head: world_from_stage * viewpoint.stage_from_head, hands, step }
+        let zoom = match viewpoint.host {
+            Host::Headset => 1.0,
+            Host::Window => (window_field_of_view / 2.0).tan() / (USUAL_FIELD_OF_VIEW / 2.0).tan(),
+        };
+        Self { tower, arms, viewpoint, head: world_from_stage * viewpoint.stage_from_head, hands, step, zoom }
     }
 
     /// The hands that are in play.

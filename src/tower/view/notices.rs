@@ -14,7 +14,7 @@ use crate::name;
 use crate::tower::arms::layout::{PLATFORM_RADIUS, on_ring};
 
 const GAUGE_BRICKS: usize = 10;
-const GAUGE_BRICK_WIDTH: f32 = 0.06;
+const GAUGE_BRICK_WIDTH: f32 = 0.07;
 const BAY: f32 = TAU / BAYS as f32;
 const MOST_CAPTIONS: usize = 3;
 
@@ -22,7 +22,7 @@ pub fn post_announcement(moment: &Moment, signs: &mut Signs, scene: &mut Scene) 
     if let Some(announcement) = moment.tower.announcement() {
         let (title, text) = (announcement.title, announcement.text);
         signs.post_headed(
-            Sign::floating(0.46, 4.0).grand(),
+            Sign::overhead(moment.viewpoint.host).grand(),
             format_args!("{title}"),
             format_args!("{text}"),
             scene,
@@ -32,11 +32,9 @@ pub fn post_announcement(moment: &Moment, signs: &mut Signs, scene: &mut Scene) 
 
 pub fn post_lesson(moment: &Moment, signs: &mut Signs, scene: &mut Scene) {
     if let Some(lesson) = moment.tower.lesson() {
-        let (words, sign) = match moment.viewpoint.host {
-            Host::Headset => (lesson.headset, Sign::floating(0.22, 1.1).above()),
-            Host::Window => (lesson.window, Sign::floating(0.46, 1.1)),
-        };
-        signs.post(sign, format_args!("{words}"), scene);
+        let host = moment.viewpoint.host;
+        let words = if host == Host::Headset { lesson.headset } else { lesson.window };
+        signs.post(Sign::overhead(host), format_args!("{words}"), scene);
         if let Some(mark) = lesson.mark {
             guides::point_out(moment, mark, scene);
         }
@@ -66,7 +64,7 @@ pub fn post_forecast(moment: &Moment, signs: &mut Signs, scene: &mut Scene) {
 
 pub fn post_captions(moment: &Moment, captions: &[Caption], signs: &mut Signs, scene: &mut Scene) {
     for caption in captions.iter().rev().take(MOST_CAPTIONS) {
-        let (sign, text) = (Sign::floating(-0.42, 1.1).above(), caption.text);
+        let (sign, text) = (Sign::floating(-0.42).never_confounded(), caption.text);
         match caption.direction(moment.head) {
             Some(direction) => signs.post(sign, format_args!("[{text}, {direction}]"), scene),
             None => signs.post(sign, format_args!("[{text}]"), scene),
@@ -104,12 +102,9 @@ impl Gauge {
                 .shadowless()
                 .tweak(Tweak { scale: fill, ..Tweak::of(name!("fill")) });
         }
-        let sign = Sign::mounted(plaque * Pose::at(vec3(0.0, -0.085, 0.01)));
-        match (tower.wave(), tower.light(), tower.multiplier()) {
-            (wave, light, ..=1) => signs.post(sign, format_args!("Wave {wave} • {light} light"), scene),
-            (wave, light, streak) => {
-                signs.post(sign, format_args!("Wave {wave} • {light} light • ×{streak}"), scene)
-            }
-        }
+        let sign = Sign::mounted(plaque * Pose::at(vec3(0.0, -0.09, 0.01)));
+        let (sound, wave, light) =
+            ((bricks * 100.0 / GAUGE_BRICKS as f32).ceil(), tower.wave(), tower.light());
+        signs.post(sign, format_args!("Tower {sound}% • Wave {wave} • {light} light"), scene);
     }
 }

@@ -4,12 +4,13 @@
 //! Signs are arranged on a chart of what the player sees: in a window the screen itself, and in a headset
 //! bearings and elevations, which stay put when the head turns.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use arrayvec::ArrayVec;
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::Host;
+use super::glyphs::spell;
 use super::moment::{Moment, turn};
 use crate::assets::font::Font;
 use crate::frame::{Pose, Scene, yaw_of};
@@ -18,20 +19,19 @@ use crate::frame::{Pose, Scene, yaw_of};
 const LINE: f32 = 0.044;
 /// Around each block of text, in lines: room for its plate.
 const MARGIN: Vec2 = vec2(0.6, 0.34);
-/// What any window shows of the chart, either side of its middle, leaving its edges to the 2D display.
-const WINDOW: Vec2 = vec2(0.85, 0.54);
+/// The corners of the part of a window that its 2D display leaves free.
+const WINDOW: [Vec2; 2] = [vec2(-0.72, -0.5), vec2(0.72, 0.67)];
 /// In a headset the head may turn this far before what floats in view follows it.
 const SLACK: f32 = 0.2;
+/// Near enough that little passes in front, which would strain the eyes.
+const FLOATING_METRES: f32 = 1.2;
 const MOST_SIGNS: usize = 32;
-/// The font's wedge script starts here.
-const FIRST_GLYPH: u32 = 0xe000;
-const GLYPHS: u32 = 8;
 
 #[derive(Clone, Copy)]
 enum Spot {
     World(Vec3),
-    /// On the chart, and this many metres off.
-    Floating(Vec2, f32),
+    /// On the chart.
+    Floating(Vec2),
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +44,7 @@ pub struct Sign {
     heading_size: f32,
     wrap_lines: f32,
     kept_in_view: bool,
+    confoundable: bool,
 }
 
 impl Sign {
@@ -56,12 +57,22 @@ impl Sign {
             heading_size: 1.25,
             wrap_lines: 18.0,
             kept_in_view: false,
+            confoundable: true,
         }
     }
 
-    /// Follows the view, hanging from `height` above its middle, as a tangent.
-    pub fn floating(height: f32, metres: f32) -> Self {
-        Self { spot: Spot::Floating(Vec2::Y * height, metres), kept_in_view: true, ..Self::at(Vec3::ZERO) }
+    /// Follows the view, well above its middle so as to hide little of a fight.
+    pub fn overhead(host: Host) -> Self {
+        match host {
+            Host::Headset => Self::floating(0.26).above(),
+            Host::Window => Self::floating(WINDOW[1].y),
+        }
+    }
+
+    /// Follows the view, hanging from this height on the chart.
+    pub fn floating(height: f32) -> Self {
+        Self { spot: Spot::Floating(Vec2::Y * height), kept_in_view: true, ..Self::at(Vec3::ZERO) }
+            .wrapped(22.0)
     }
 
     pub fn above(self) -> Self {
@@ -73,8 +84,13 @@ impl Sign {
         Self { side: 0.0, mounting: Some(pose.orientation), ..Self::at(pose.position) }
     }
 
+    /// For what stands in for a sense, which no boss should take away.
+    pub fn never_confounded(self) -> Self {
+        Self { confoundable: false, ..self }
+    }
+
     pub fn grand(self) -> Self {
-        Self { heading_size: 2.1, ..self }
+        Self { heading_size: 1.9, ..self }
     }
 
     /// To a width of this many line heights.
@@ -107,6 +123,7 @@ pub struct Signs {
     /// The elevation of what floats in view.
     float_height: f32,
     host: Host,
+    zoom: f32,
     confounded: bool,
     taken: ArrayVec<Patch, MOST_SIGNS>,
     texts: [String; 2],
@@ -119,6 +136,7 @@ impl Default for Signs {
             world_from_chart: Pose::IDENTITY,
             float_height: 0.0,
             host: Host::Headset,
+            zoom: 1.0,
             confounded: false,
             taken: ArrayVec::new(),
             texts: [(); 2].map(|()| String::with_capacity(1024)),
@@ -141,6 +159,7 @@ impl Signs {
                 (level, facing.y.clamp(-0.6, 0.6).asin())
             }
         };
+        self.zoom = moment.zoom;
         self.taken.clear();
     }
 
@@ -162,13 +181,13 @@ impl Signs {
     ) {
         let (middle, metres) = match sign.spot {
             Spot::World(point) => self.chart(point),
-            Spot::Floating(place, metres) => (place + Vec2::Y * self.float_height, metres),
+            Spot::Floating(place) => (place + Vec2::Y * self.float_height, FLOATING_METRES),
         };
         let sizes = [sign.heading_size * LINE, LINE];
         let wrap = sign.wrap_lines * LINE;
         let mut extents = [Vec2::ZERO; 2];
         for (part, words) in [heading, body].into_iter().enumerate() {
-            self.spell(part, words);
+            spell(words, self.confounded && sign.confoundable, &mut self.texts[part]);
             if !self.texts[part].is_empty() {
                 let lines = Font::get().measure(&self.texts[part], wrap / sizes[part]);
                 extents[part] = (lines + 2.0 * MARGIN) * sizes[part];
@@ -179,6 +198,7 @@ impl Signs {
         let Some(patch) = self.find_room(sign, wanted).filter(|_| metres > 0.1) else { return };
         let mut pose = self.pose(patch.middle, metres);
         pose.orientation = sign.mounting.filter(|_| self.host == Host::Headset).unwrap_or(pose.orientation);
+        let metres = metres * self.zoom;
         let heights = [half.y - extents[0].y / 2.0, extents[1].y / 2.0 - half.y];
         for part in (0..2).filter(|&part| !self.texts[part].is_empty()) {
             let pose = pose * Pose::at(Vec3::Y * heights[part] * metres);
@@ -187,27 +207,8 @@ impl Signs {
         }
     }
 
-    /// While the Voice confounds language, each letter becomes a sign of wedges. Figures are spared.
-    fn spell(&mut self, part: usize, words: fmt::Arguments) {
-        struct Confounded<'a>(&'a mut String, bool);
-        impl Write for Confounded<'_> {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                let glyph = |letter: char| char::from_u32(FIRST_GLYPH + u32::from(letter) % GLYPHS);
-                let spelt = |letter: char| {
-                    glyph(letter).filter(|_| self.1 && letter.is_alphabetic()).unwrap_or(letter)
-                };
-                self.0.extend(text.chars().map(spelt));
-                Ok(())
-            }
-        }
-        self.texts[part].clear();
-        Confounded(&mut self.texts[part], self.confounded)
-            .write_fmt(words)
-            .expect("writing to a String cannot fail");
-    }
-
     fn find_room(&mut self, sign: Sign, mut wanted: Patch) -> Option<Patch> {
-        let mut limit = Vec2::INFINITY;
+        let (mut low, mut high) = (Vec2::NEG_INFINITY, Vec2::INFINITY);
         match self.host {
             // Away from the horizon bearings crowd together, and a straight edge bows.
             Host::Headset => {
@@ -215,9 +216,9 @@ impl Signs {
                 wanted.half.y += height * wanted.half.x.powi(2) / 2.0;
                 wanted.half.x /= height.cos().max(0.2);
             }
-            Host::Window if sign.kept_in_view && wanted.middle.x.abs() < 2.0 * WINDOW.x => {
-                limit = (WINDOW - wanted.half).max(Vec2::ZERO);
-                wanted.middle = wanted.middle.clamp(-limit, limit);
+            Host::Window if sign.kept_in_view && wanted.middle.x.abs() < 2.0 * WINDOW[1].x => {
+                (low, high) = (WINDOW[0] + wanted.half, WINDOW[1] - wanted.half);
+                wanted.middle = wanted.middle.max(low).min(high);
             }
             Host::Window => {}
         }
@@ -229,7 +230,7 @@ impl Signs {
                 }
                 patch.middle.y = other.middle.y + side * (other.half.y + patch.half.y + 0.004);
             }
-            (patch.middle.y.abs() <= limit.y).then_some(patch)
+            (low.y..=high.y).contains(&patch.middle.y).then_some(patch)
         };
         let patch = step_aside(sign.side).or_else(|| step_aside(-sign.side))?;
         self.taken.try_push(patch).ok().map(|()| patch)
@@ -240,7 +241,7 @@ impl Signs {
         let seen = self.world_from_chart.inverse() * point;
         match self.host {
             Host::Window if seen.z > -0.1 => (Vec2::splat(1e3), -1.0),
-            Host::Window => (seen.truncate() / -seen.z, -seen.z),
+            Host::Window => (seen.truncate() / (-seen.z * self.zoom), -seen.z),
             Host::Headset => (vec2(-yaw_of(seen), seen.y.atan2(seen.x.hypot(seen.z))), seen.length()),
         }
     }
@@ -248,7 +249,7 @@ impl Signs {
     fn pose(&self, place: Vec2, metres: f32) -> Pose {
         self.world_from_chart
             * match self.host {
-                Host::Window => Pose::at(place.extend(-1.0) * metres),
+                Host::Window => Pose::at((place * self.zoom).extend(-1.0) * metres),
                 Host::Headset => turn(-place.x, place.y, 0.0) * Pose::at(vec3(0.0, 0.0, -metres)),
             }
     }

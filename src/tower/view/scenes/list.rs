@@ -105,7 +105,7 @@ fn merchant() -> Picture {
     Picture {
         subject: Subject::Play,
         scenario: Scenario::Merchant,
-        head: pose([0.0, 1.62, 0.08], [0.0, -0.2, 0.0]),
+        head: pose([0.0, 1.62, 0.08], [0.0, -0.25, 0.0]),
         hands: [lowered(-1.0), lowered(1.0)],
         ticks: 120,
         ..still("merchant")

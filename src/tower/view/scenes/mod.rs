@@ -114,7 +114,8 @@ impl Staged {
             }
             Subject::Defence(kind) => {
                 self.view.draw(&self.tower, viewpoint, scene);
-                draw_every_level(kind, &Moment::new(&self.tower, viewpoint, Step(0.0)), scene);
+                let moment = Moment::new(&self.tower, viewpoint, Step(0.0), self.view.window_field_of_view);
+                draw_every_level(kind, &moment, scene);
             }
         }
     }

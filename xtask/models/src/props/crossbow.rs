@@ -25,7 +25,7 @@ pub fn crossbow() -> Model {
     let trigger = horn(&[(0.0, 0.04, -0.045), (0.0, 0.018, -0.042), (0.0, 0.0, -0.055)], 0.006).of(GOLD);
     let sight = torus(0.016, 0.0025, 12, 4).pitch(FRAC_PI_2).at([0.0, 0.045, 0.0])
         + bent_rod(&[(0.016, -0.01, 0.0), (0.02, 0.02, 0.0), (0.015, 0.04, 0.0)], 0.0025).mirror();
-    let stock = side_cut(&outline, 0.036).of(CEDAR).shaded(1.5)
+    let stock = side_cut(&outline, 0.036).of(CEDAR).shaded(1.15)
         + groove
         + strap(0.3)
         + strap(nose - 0.085)

@@ -71,8 +71,13 @@ fn digit(name: &str, lengths: &[f32; 3], girth: f32) -> Node {
     let bone = |joint: usize| {
         let (length, root, tip) =
             (lengths[joint], girth * (1.1 - 0.1 * joint as f32), girth * (0.96 - 0.1 * joint as f32));
-        let mut profile = arc(root, -FRAC_PI_2, 0.0, 3);
-        profile.extend(arc(tip, 0.0, FRAC_PI_2, 4).iter().map(|at| at + Vec2::Y * (length - tip * 0.2)));
+        // Only a fingertip's end is ever seen whole.
+        let mut profile = arc(root, -FRAC_PI_2, 0.0, 2);
+        profile.extend(
+            arc(tip, 0.0, FRAC_PI_2, if joint == 2 { 4 } else { 2 })
+                .iter()
+                .map(|at| at + Vec2::Y * (length - tip * 0.2)),
+        );
         Node::new(format!("{name}-{joint}"), lathe(&profile, 15).smooth().of(SKIN).along(Vec3::NEG_Z))
     };
     bone(0).child(bone(1).at(Vec3::NEG_Z * lengths[0]).child(bone(2).at(Vec3::NEG_Z * lengths[1])))
@@ -88,7 +93,7 @@ fn palm() -> Mesh {
         vec3(WRIST.z - 0.008, 0.018, 0.027),
         vec3(WRIST.z + 0.03, 0.017, 0.022),
     ];
-    let skin = surface(24, 12, |u, v| {
+    let skin = surface(22, 9, |u, v| {
         let (section, round) = (through(&sections, v), Vec2::from_angle(u * TAU));
         let middle = vec3(0.032, 0.0, 0.0).lerp(WRIST, ease(0.0, WRIST.z, section.x));
         let cupped = 0.005 * round.y * round.y;

@@ -20,14 +20,14 @@ pub fn arrow() -> Mesh {
     let outline =
         [(0.0, 0.0), (0.5, 0.58), (0.19, 0.52), (0.19, 1.0), (-0.19, 1.0), (-0.19, 0.52), (-0.5, 0.58)];
     let inks = |_, normal: Vec3| f32::from(normal.z.abs() > 0.99);
-    bevel(&outline, 0.16, 0.07).of(LIGHT).paint_faces(inks)
+    bevel(&outline, 0.2, 0.09).of(LIGHT).paint_faces(inks)
 }
 
 /// One brick of the integrity gauge, one unit wide and facing +Z; the game shortens `fill` from the right.
 pub fn gauge() -> Model {
     let pane = |width: f32, height: f32, lift: f32| decal(&rectangle(width, height)).at([0.0, 0.0, lift]);
     let cell =
-        pane(1.02, 0.72, 0.0).of(VOID) + pane(0.84, 0.5, 0.02).of(LIGHT) + pane(0.74, 0.4, 0.04).of(VOID);
+        pane(1.5, 1.0, 0.0).of(VOID) + pane(0.84, 0.5, 0.02).of(LIGHT) + pane(0.74, 0.4, 0.04).of(VOID);
     let fill = Node::new("fill", pane(0.8, 0.46, 0.06).of(LIGHT).at([0.4, 0.0, 0.0])).at([-0.4, 0.0, 0.0]);
     Model::new(Node::new("cell", cell).child(fill))
 }
