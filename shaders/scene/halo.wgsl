@@ -17,7 +17,7 @@ struct Halo {
 @group(0) @binding(4) var<storage> halo_lists: array<u32>;
 
 // `range` is how far the eye can see along `direction`.
-fn with_halos(behind: f32, eye: u32, pixel: vec2f, direction: vec3f, range: f32) -> f32 {
+fn with_halos(behind: f32, eye: u32, pixel: vec2f, direction: vec3f, range: f32, rayed: f32) -> f32 {
     let tile = vec2u(pixel * view.tiles_per_pixel);
     let list = (eye * TILES + tile.y) * TILES + tile.x;
     let end = halo_lists[list + 1u];
@@ -33,7 +33,7 @@ fn with_halos(behind: f32, eye: u32, pixel: vec2f, direction: vec3f, range: f32)
         let heart = smoothstep(0.0, 0.55, 1.0 - out) * shown;
         tone = mix(tone, step(0.0, halo.strength), saturate(heart * abs(halo.strength) * 1.2));
         let rays = rays_of(dot(offset, halo.across) / (out + 1e-6), out, along * view.pixel_angle / halo.radius);
-        tone = mix(tone, step(behind, 0.45), rays * shown * saturate(halo.strength * 2.0 - 0.5));
+        tone = mix(tone, step(behind, 0.45), rays * rayed * shown * saturate(halo.strength * 2.0 - 0.5));
     }
     return tone;
 }

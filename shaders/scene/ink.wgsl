@@ -71,12 +71,13 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
 
     var plate: Plate;
     plate.pixel = view.pixel_angle * shortening * sqrt(shortening);
-    plate.ahead = dot(direction, view.forward);
-    plate.dots = dots_towards(direction);
+    // In a headset the sky's dots never divide, or a ring of them would follow the head.
+    plate.ahead = mix(1.0, dot(direction, view.forward), view.one_eyed);
     let relief = relief_at(at, eye, max(depth, 1e-9), line_width, plate.pixel);
     var range = 1e9;
     if depth == 0.0 {
         plate.tone = sky_tone(direction);
+        plate.dots = dots_towards(direction);
     } else if depth < 1.0 {
         let position = view.eyes[eye].origin + ray * (view.near / depth);
         let rightwards = view.eyes[eye].right - ray * relief.slope.x;
@@ -88,6 +89,7 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
         let haze = haze_at(range);
         plate.tone = mix(finished(lit, mark, chart), view.sky.horizon_tone, haze);
         plate.dots = dots_on(mark, position, chart);
+        plate.ahead = dot(normalize(position - view.head), view.forward);
         // Far creases would crowd into mud, so only silhouettes carry into the distance.
         let close = saturate(1.6 - range / select(12.0, 250.0, is_scenery(mark)));
         plate.outline = max(relief.silhouette, relief.crease * close) * saturate(1.25 - 1.4 * haze);
@@ -95,21 +97,21 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
         let deepest = saturate((DEEP_SHADE - lit) * 30.0);
         plate.outline_ink = 0.7 * deepest * (1.0 - relief.silhouette) * saturate(2.0 - range / 3.0);
     }
-    plate.tone = mix(plate.tone, 0.8, relief.margin * f32(plate.tone < 0.8));
-    plate.tone = with_halos(plate.tone, eye, pixel, direction, range);
+    let markable = max(view.one_eyed, f32(depth == 0.0));
+    plate.tone = mix(plate.tone, max(plate.tone, 0.85), relief.margin * markable);
+    plate.tone = with_halos(plate.tone, eye, pixel, direction, range, markable);
 
-    
-    let narrowed = view.vignette * smoothstep(0.0, 0.1, 0.55 - plate.ahead + 0.38 * view.vignette);
+    let narrowed = view.vignette * smoothstep(0.0, 0.1, 0.55 - dot(direction, view.forward) + 0.38 * view.vignette);
     let seen = (1.0 - view.fade) * saturate(1.0 - 4.0 * narrowed);
     plate.tone = engraved(plate.tone) * seen;
     plate.outline_ink *= seen;
     return plate;
 }
 
-// Leaves the lights as bare paper and the darks as solid ink, which keeps large areas calm.
+// Leaves the lights as bare paper and the darks as solid ink, which keeps large areas calm, and opens the shade.
 fn engraved(tone: f32) -> f32 {
-    let share = saturate((tone - 0.48) * view.contrast / 0.94 + 0.5);
-    return mix(share, share * share * (3.0 - 2.0 * share), 0.5);
+    let share = saturate((tone - 0.49) * view.contrast / 0.9 + 0.5);
+    return share + 0.9 * share * share * (1.0 - share) * (1.0 - share);
 }
 
 struct Relief {
@@ -141,5 +143,5 @@ fn relief_at(at: vec2i, eye: u32, depth: f32, reach: i32, pixel: f32) -> Relief 
     let silhouette = saturate(max(drop.x, drop.y) - 0.6);
     let nearest = max(max(before.x, before.y), max(after.x, after.y));
     let margin = saturate(-min(drop.x, drop.y) - 2.0) * saturate(nearest / depth * 5.0 - 6.0) * saturate(nearest / view.near * 120.0 - 1.0);
-    return Relief(slope, silhouette * inside, saturate((length(creases) - 0.46) * 3.0) * inside, margin * inside);
+    return Relief(slope, silhouette * inside , saturate((length(creases) - 0.46) * 3.0) * inside , margin * inside );
 }

@@ -41,16 +41,14 @@ fn with_sun(behind: f32, direction: vec3f) -> f32 {
 fn with_clouds(behind: f32, direction: vec3f) -> f32 {
     let reach = 0.42 / (max(direction.y, 0.0) + 0.34);
     let place = direction.xz * reach + vec2f(view.sky.drift, 0.0);
-    let bank = noise_at(place * 0.13 + 0.3).y;
-    let billow = noise_at(place).x;
-    let above = noise_at(place - direction.xz * reach * reach * 0.012).x;
-    let thinning = 0.22 * direction.y + saturate(0.5 - direction.y * 14.0);
-    let depth = bank + 0.36 * billow + 0.55 * view.sky.clouds - 0.93 - thinning;
-    let shade = saturate(0.25 + (above - billow) * 4.0 + depth * 1.3 - 0.3 * billow);
-    let tone = view.sky.cloud_tone * (1.08 - 0.55 * shade);
-    let edge = view.pixel_angle * reach * 7.0;
-    let dimmed = 1.0 - 0.22 * saturate(1.0 + depth * 14.0);
-    return mix(behind * dimmed, tone, saturate(depth / edge));
+    let bank = noise_at(place * 0.23 + 0.3).y;
+    let billow = noise_at(place * 0.6).x;
+    let above = noise_at((place - direction.xz * reach * reach * 0.03) * 0.6).x;
+    let thinning = 0.3 * direction.y + saturate(0.5 - direction.y * 14.0);
+    let depth = 0.7 * bank + 0.6 * billow + 0.55 * view.sky.clouds - 0.95 - thinning;
+    let shade = saturate(0.6 + (above - billow) * 5.0 + depth - 0.6 * billow);
+    let tone = view.sky.cloud_tone * (1.0 - 0.42 * shade);
+    return mix(behind, tone, saturate(depth / (view.pixel_angle * reach * 8.0)));
 }
 
 // At most one star to a cell; the brightest have four points.

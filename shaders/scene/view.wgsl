@@ -50,6 +50,8 @@ struct View {
     line_width: i32,
     near: f32,
     tiles_per_pixel: vec2f,
+    // 1 on a monitor. Marks that lie at one depth over a surface at another would tire two eyes.
+    one_eyed: f32,
 }
 
 // The rows of a `world_from_mesh`.

@@ -10,7 +10,7 @@ use crate::frame::Sky;
 
 /// Pixels from one dot to the next at the standard grain, for one eye and for two. A monitor shows our pixels
 /// as they are; a headset resamples them, perhaps after compressing them, and needs coarser dots.
-const DOT_SPACING: [f32; 2] = [2.9, 4.0];
+const DOT_SPACING: [f32; 2] = [2.9, 3.6];
 /// In radians; an outline is never thinner than a pixel.
 const OUTLINE_WIDTH: f32 = 0.0019;
 
@@ -35,6 +35,8 @@ pub struct View {
     line_width: u32,
     near: f32,
     tiles_per_pixel: Vec2,
+    one_eyed: f32,
+    padding: [f32; 3],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -87,6 +89,8 @@ impl View {
             shadow_texel: [0, 1].map(|map| 2.0 * camera.shadows[map].radius / shadow_texels[map] as f32),
             line_width: ((OUTLINE_WIDTH / first.pixel_angle(resolution.full)).round() as u32).max(1),
             near: NEAR,
+            one_eyed: f32::from(camera.eyes.len() == 1),
+            padding: [0.0; 3],
             tiles_per_pixel: TILES as f32 / size.as_vec2(),
         }
     }
