@@ -19,6 +19,8 @@ pub struct Map {
     pub cell: Vec2,
     pub projection: Projection,
     pub background: Option<Colour>,
+    /// Layers of any parallax line up when the view is centred here.
+    pub parallax_origin: Vec2,
     /// Only those that the map uses.
     pub tiles: Vec<Tile>,
     /// From the bottom up. A group is folded into its layers.

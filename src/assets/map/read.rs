@@ -42,6 +42,7 @@ impl Reader {
                 _ => Projection::Other,
             },
             background: file.background_color.map(colour),
+            parallax_origin: vec2(file.parallax_origin_x, file.parallax_origin_y),
             tiles: Vec::new(),
             layers: Vec::new(),
             properties: (&file.properties).into(),

@@ -39,18 +39,19 @@ impl Cook {
     }
 
     pub fn play(&mut self, kitchen: &Kitchen, recipes: &Recipes, skill: Skill) -> Input {
-        let (reaction, error, aim) = match skill {
+        // Seconds between thoughts; how far it may miss a place by; how far it may misjudge a side by.
+        let (reaction, error, misjudgement) = match skill {
             Skill::Idle => return Input::default(),
-            Skill::Novice => (0.7, 110.0, 1.0),
-            Skill::Average => (0.4, 55.0, 1.2),
-            Skill::Expert => (0.25, 20.0, recipes.crisp),
+            Skill::Novice => (0.7, 160.0, 0.6),
+            Skill::Average => (0.4, 80.0, 0.3),
+            Skill::Expert => (0.25, 20.0, 0.05),
         };
         self.until_thought -= TICK_SECONDS;
-        let thinks = self.until_thought <= 0.0;
-        if thinks {
+        if self.until_thought <= 0.0 {
             self.until_thought = reaction;
-            self.intent = match decide(kitchen, recipes, aim, self.intent) {
-                Intent::Go(x) => Intent::Go(x + (self.rng.f32() * 2.0 - 1.0) * error),
+            let [miss, misjudged] = [error, misjudgement].map(|most| (self.rng.f32() * 2.0 - 1.0) * most);
+            self.intent = match decide(kitchen, recipes, misjudged, self.intent) {
+                Intent::Go(x) => Intent::Go(x + miss),
                 other => other,
             };
         }
@@ -70,11 +71,12 @@ impl Cook {
     }
 }
 
-/// `aim` is how done it likes each side.
-fn decide(kitchen: &Kitchen, recipes: &Recipes, aim: f32, before: Intent) -> Intent {
+/// It aims for crisp, and sees each side as `misjudged` more done than it is.
+fn decide(kitchen: &Kitchen, recipes: &Recipes, misjudged: f32, before: Intent) -> Intent {
     let at = |place| kitchen.fish.iter().filter(move |fish| fish.place == place);
     let (flying, frying) = (at(Place::Air), at(Place::Pan));
-    if before == Intent::Tip && frying.clone().count() > 0 {
+    let pouring = |fish: &Fish| fish.body.at.distance(kitchen.pan.at) < 190.0 && fish.sides != [0.0; 2];
+    if before == Intent::Tip && flying.clone().chain(frying.clone()).any(pouring) {
         return Intent::Tip;
     }
     let catchable = flying.map(landing).filter(|&x| x < POURING.x);
@@ -85,11 +87,14 @@ fn decide(kitchen: &Kitchen, recipes: &Recipes, aim: f32, before: Intent) -> Int
         return Intent::Go(kitchen.landing);
     }
     let good = || frying.clone().filter(|fish| fish.doneness(recipes) != Doneness::Burnt);
-    let under = |fish: &Fish| fish.sides[fish.underside()];
-    let scorching = good().any(|fish| under(fish) > recipes.burnt - 0.45);
-    if !scorching && good().any(|fish| under(fish) < aim) {
+    let under = |fish: &Fish| fish.sides[fish.underside()] + misjudged;
+    let soon = |fish: &Fish, seconds: f32| {
+        under(fish) + seconds * kitchen.heat() / recipes.fish[fish.species].side_seconds
+    };
+    let scorching = good().any(|fish| soon(fish, 0.6) > recipes.burnt);
+    if good().any(|fish| under(fish) < 1.0 || (!scorching && soon(fish, 0.05) < recipes.crisp)) {
         Intent::Go(BURNERS[kitchen.burner])
-    } else if good().any(|fish| fish.sides[1 - fish.underside()] < 1.0) {
+    } else if good().any(|fish| fish.sides[1 - fish.underside()] + misjudged < 1.0) {
         Intent::Toss
     } else {
         Intent::Tip

@@ -75,7 +75,7 @@ impl Cat {
             },
         );
         for heart in (0..3).filter(|_| self.mood == Mood::Delighted).map(|heart| heart as f32 - 1.0) {
-            let at = SEAT + vec2(heart * (70.0 + 40.0 * since), -400.0 - since * 60.0);
+            let at = SEAT + vec2(-190.0 - heart * 50.0 * since, -250.0 + heart * 30.0 - since * 130.0);
             canvas.faded(self.lingering * 2.0, |canvas| {
                 canvas.stamp(sprites.get(name!("heart")), at, 1.1, heart * 0.3)
             });

@@ -29,6 +29,8 @@ pub enum Doneness {
 
 /// A fish counts as in the pan for this many steps after it last touched it, so that a jolt does not lose it.
 const CLING: u8 = 60;
+/// A pan that rises faster than this throws its fish when it slows.
+const FLING: f32 = 1500.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Fish {
@@ -37,17 +39,31 @@ pub struct Fish {
     pub place: Place,
     /// Its back and its belly. A side is cooked at 1.
     pub sides: [f32; 2],
+    /// Whether it filled the cat's order when it reached the plate.
+    pub ordered: bool,
     /// These two are only for show: where it was a tick ago, and a spring that a blow sets going.
     #[serde(skip)]
     pub before: Body,
     #[serde(skip)]
     pub squash: Vec2,
     cling: u8,
+    /// The pan's velocity a step ago.
+    carried: Vec2,
 }
 
 impl Fish {
     pub fn new(species: Species, body: Body) -> Self {
-        Self { species, body, place: Place::Air, sides: [0.0; 2], before: body, squash: Vec2::ZERO, cling: 0 }
+        Self {
+            species,
+            body,
+            place: Place::Air,
+            sides: [0.0; 2],
+            ordered: false,
+            before: body,
+            squash: Vec2::ZERO,
+            cling: 0,
+            carried: Vec2::ZERO,
+        }
     }
 
     pub fn rod(&self, recipes: &Recipes) -> Rod {
@@ -103,10 +119,17 @@ impl Fish {
         }
     }
 
-    /// One step of the physics. Unless the pan is `slippery`, a fish on its floor goes where it goes.
+    /// One step of the physics. A fish in the pan goes where it goes, and slides only if it is `slippery`.
     pub fn step(&mut self, recipes: &Recipes, pan: &Body, slippery: bool, events: &mut Vec<Event>) {
         if matches!(self.place, Place::Plate(_)) {
             return;
+        }
+        let mut jolt = pan.velocity - std::mem::replace(&mut self.carried, pan.velocity);
+        if self.place == Place::Pan {
+            if self.body.velocity.y < -FLING {
+                jolt.y = jolt.y.min(0.0);
+            }
+            self.body.velocity += jolt;
         }
         self.body.fall();
         let blow = self.rod(recipes).collide(&mut self.body, pan, if slippery { 0.02 } else { 0.8 });
@@ -118,11 +141,11 @@ impl Fish {
             events.push(Event::Landed(self.body.at));
         }
         self.place = if self.cling > 0 { Place::Pan } else { Place::Air };
-        if self.place == Place::Pan && over_floor && !slippery {
-            let sliding = Vec2::from_angle(pan.angle);
-            self.body.velocity += (pan.velocity - self.body.velocity).project_onto_normalized(sliding) * 0.5;
-            self.body.velocity.y += (pan.velocity.y - self.body.velocity.y).max(0.0) * 0.04;
-            self.body.spin += (pan.spin - self.body.spin) * 0.004;
+        if self.place == Place::Pan {
+            let sliding =
+                (self.body.velocity - pan.velocity).project_onto_normalized(Vec2::from_angle(pan.angle));
+            self.body.velocity -= sliding * if slippery { 0.0 } else { 0.02 };
+            self.body.spin += (pan.spin - self.body.spin) * 0.01;
         }
     }
 }

@@ -17,11 +17,12 @@ pub const BARREL: Vec2 = vec2(170.0, 776.0);
 pub const BURNERS: [f32; 3] = [540.0, 840.0, 1140.0];
 pub const COUNTER: f32 = 890.0;
 pub const PLATE: Vec2 = vec2(1490.0, 862.0);
-const HALF_PLATE: f32 = 175.0;
+/// Whatever falls beyond this lands on the plate, or is batted on to it by the cat.
+const SERVED_FROM: f32 = 1310.0;
 const MOST_FISH: usize = 8;
 const LEAP_SECONDS: f32 = 1.35;
 const TOSS_SPEED: f32 = 950.0;
-const TIPPED: f32 = 0.85;
+const TIPPED: f32 = 0.9;
 
 /// What the player is doing with the pan.
 #[derive(Clone, Copy, Debug, Default)]
@@ -156,7 +157,8 @@ impl Kitchen {
             self.burner = (self.burner + self.rng.usize(1..3)) % 3;
         }
         for (index, flame) in self.flames.iter_mut().enumerate() {
-            let height = if index == self.burner { 1.0 } else { recipes.simmer };
+            let roar = 1.0 + recipes.heat_step * self.eaten.min(recipes.bellyful) as f32;
+            let height = if index == self.burner { roar } else { recipes.simmer };
             *flame += (height * if rush { recipes.rush_heat } else { 1.0 } - *flame) * 0.03;
         }
     }
@@ -165,8 +167,9 @@ impl Kitchen {
     fn stock(&mut self, recipes: &Recipes) {
         if self.catch.is_empty() && self.fish.iter().all(|fish| matches!(fish.place, Place::Plate(_))) {
             let ordered = self.order.species;
-            let count =
-                1 + usize::from(self.eaten >= 2 && self.rng.bool()) + usize::from(self.is_rush(recipes));
+            let count = 1
+                + usize::from(self.eaten >= 2 && self.rng.u8(0..4) > 0)
+                + usize::from(self.is_rush(recipes));
             // A pan holds three only if they are small.
             for place in 0..count {
                 let species = [ordered, self.pick(recipes), Species::Sardine][place];
@@ -180,7 +183,7 @@ impl Kitchen {
             && let Some(species) = self.catch.pop()
         {
             let from = BARREL - vec2(0.0, 80.0);
-            let to = vec2(self.landing + (self.catch.len() % 2) as f32 * 70.0 - 35.0, REACH.max.y - 30.0);
+            let to = vec2(self.landing + (self.catch.len() % 2) as f32 * 50.0 - 25.0, REACH.max.y - 30.0);
             let velocity = (to - from) / LEAP_SECONDS - Vec2::Y * GRAVITY * LEAP_SECONDS / 2.0;
             self.fish.push(Fish::new(
                 species,
@@ -235,11 +238,10 @@ impl Kitchen {
                 self.serve(recipes, index);
                 return false;
             }
-            Place::Air if at.y > PLATE.y - 30.0 && (at.x - PLATE.x).abs() < HALF_PLATE => match doneness {
+            Place::Air if at.y > PLATE.y - 30.0 && at.x > SERVED_FROM => match doneness {
                 Doneness::Raw | Doneness::Burnt => Event::Refused(doneness),
                 Doneness::Cooked | Doneness::Crisp => {
-                    fish.place = Place::Plate(0.0);
-                    self.events.push(Event::Plated);
+                    self.plate(recipes, index);
                     return true;
                 }
             },
@@ -251,11 +253,22 @@ impl Kitchen {
         false
     }
 
-    fn serve(&mut self, recipes: &Recipes, index: usize) {
-        let fish = &self.fish[index];
+    /// The cat orders again at once, so that the next catch can hold what it wants.
+    fn plate(&mut self, recipes: &Recipes, index: usize) {
+        let fish = &mut self.fish[index];
         let crisp = fish.doneness(recipes) == Doneness::Crisp;
-        let ordered = fish.species == self.order.species && (crisp || !self.order.crisp);
-        let worth = f32::from(recipes.fish[fish.species].points) * (fish.sides[0] + fish.sides[1]) / 2.0;
+        fish.ordered = fish.species == self.order.species && (crisp || !self.order.crisp);
+        fish.place = Place::Plate(0.0);
+        self.events.push(Event::Plated);
+        if fish.ordered {
+            self.order = Order { species: self.pick(recipes), crisp: self.eaten > 3 && self.rng.bool() };
+            (self.orders_filled, self.orders_given) = (self.orders_filled + 1, self.orders_given + 1);
+        }
+    }
+
+    fn serve(&mut self, recipes: &Recipes, index: usize) {
+        let (fish, ordered) = (&self.fish[index], self.fish[index].ordered);
+        let worth = f32::from(recipes.fish[fish.species].points) * fish.sides[0] * fish.sides[1];
         let bonus = f32::from(recipes.order_points) * f32::from(ordered);
         let points = ((worth + bonus) * self.multiplier(recipes)).round() as u32;
         let seconds = recipes.rest_reward * recipes.rest_fade.powf(self.eaten as f32);
@@ -263,9 +276,5 @@ impl Kitchen {
         self.seconds_left += seconds;
         (self.streak, self.eaten) = (self.streak + 1, self.eaten + 1);
         self.events.push(Event::Eaten { points, seconds, ordered });
-        if ordered {
-            self.order = Order { species: self.pick(recipes), crisp: self.eaten > 3 && self.rng.bool() };
-            (self.orders_filled, self.orders_given) = (self.orders_filled + 1, self.orders_given + 1);
-        }
     }
 }

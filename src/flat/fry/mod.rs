@@ -37,9 +37,9 @@ pub const ABOUT: About = About {
     blurb: "Juggle fish in a pan for a hungry cat",
     instructions: &[
         "Catch the fish, and hold the pan over the tall flame.",
-        "Click or act to toss. A fish turns yellow when both sides are done; crisper scores more, until it burns.",
-        "Hold the other button to tip it on to the plate. Left to rest there, it wins you time.",
-        "Fill the cat’s orders, and drop nothing, to keep a streak going.",
+        "Toss with a click, Space, A or the trigger. Done on both sides, a fish turns yellow. Crisper scores more, until it burns.",
+        "Tip it on to the plate by holding the right button, E, X or the grip. Left to rest there, it wins you time.",
+        "Orders earn a bonus. Waste no fish, and a streak builds.",
     ],
     actions: &[
         (Action::Confirm, "Toss"),

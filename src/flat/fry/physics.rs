@@ -15,7 +15,7 @@ const STEP_SECONDS: f32 = TICK_SECONDS / STEPS_PER_TICK as f32;
 /// Where the middle of the pan's floor can go.
 pub const REACH: Rect = Rect::new(330.0, 330.0, 1130.0, 480.0);
 pub const HALF_FLOOR: f32 = 135.0;
-const LIP: Vec2 = vec2(172.0, -34.0);
+const LIP: Vec2 = vec2(176.0, -22.0);
 const FASTEST_PAN: f32 = 3200.0;
 const FASTEST_TILT: f32 = 7.0;
 const FASTEST_FISH: f32 = 3400.0;

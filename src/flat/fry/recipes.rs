@@ -80,6 +80,8 @@ pub struct Recipes {
     pub simmer: f32,
     #[serde(deserialize_with = "positive")]
     pub burner_seconds: f32,
+    #[serde(deserialize_with = "not_negative")]
+    pub heat_step: f32,
     #[serde(deserialize_with = "positive")]
     pub rest_seconds: f32,
     #[serde(deserialize_with = "not_negative")]

@@ -11,7 +11,7 @@ use super::recipes::Recipes;
 use super::{Fry, MOST_WOBBLE, Screen};
 use crate::assets::image::Sprites;
 use crate::flat::kit;
-use crate::frame::canvas::{Canvas, Colour, Effects, Rect, Sprite, Wobble};
+use crate::frame::canvas::{Canvas, Colour, Effects, Paint, Rect, Sprite, Wobble};
 use crate::name;
 
 pub const INK: Colour = Colour::hex(0x2b1a24);
@@ -29,7 +29,12 @@ pub fn draw(game: &Fry, canvas: &mut Canvas, blend: f32) {
     sprites.upload(canvas);
     kit::backdrop(canvas, sprites.get(name!("kitchen")));
     if game.screen == Screen::Playing && kitchen.is_rush(&game.recipes) {
-        canvas.fill(Colour::hex(0xff6a30).alpha(0.16));
+        let sunset = Paint::vertical(
+            canvas.visible(),
+            Colour::hex(0xff5020).alpha(0.3),
+            Colour::hex(0xff5020).alpha(0.0),
+        );
+        canvas.fill(sunset);
     }
     flames(canvas, sprites, kitchen.flames, seconds);
     landing_mark(game, canvas, seconds);
@@ -78,7 +83,7 @@ fn between(before: Body, now: Body, blend: f32) -> Affine2 {
 fn flames(canvas: &mut Canvas, sprites: &Sprites, heights: [f32; 3], seconds: f32) {
     for (x, height) in BURNERS.into_iter().zip(heights) {
         canvas.additive(|canvas| {
-            canvas.spot(vec2(x, 840.0), 230.0, Colour::hex(0xff7020).alpha(0.55 * height * height))
+            canvas.spot(vec2(x, 810.0), 190.0, Colour::hex(0xff7020).alpha(0.35 * height))
         });
         for tongue in [-2.0, 2.0, -1.0, 1.0, 0.0f32] {
             let flicker = 1.0 + 0.13 * (seconds * 11.0 + tongue * 2.1 + x).sin();

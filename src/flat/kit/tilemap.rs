@@ -20,7 +20,7 @@ impl<'a> Tilemap<'a> {
     }
 
     pub fn draw_layer(self, canvas: &mut Canvas, layer: &Layer) {
-        let drift = canvas.visible().centre() * (1.0 - layer.parallax);
+        let drift = (canvas.visible().centre() - self.map.parallax_origin) * (1.0 - layer.parallax);
         canvas.transformed(Affine2::from_translation(drift), |canvas| match &layer.content {
             Content::Tiles(grid) => {
                 canvas.transformed(Affine2::from_translation(layer.offset), |canvas| {

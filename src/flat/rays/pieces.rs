@@ -90,7 +90,7 @@ impl Pieces<'_> {
                 (Motion::Slides { step, .. }, _) => {
                     stamp(canvas, self.sprite(name!("sledge")), at, step, 1.12)
                 }
-                (Motion::Fixed, Kind::Door | Kind::Trap | Kind::Pillar) => {}
+                (Motion::Fixed, Kind::Door | Kind::Trap | Kind::Pillar | Kind::Cobra) => {}
                 (Motion::Fixed, _) => stamp(canvas, self.sprite(name!("plinth")), at, Vec2::X, 1.08),
             }
         }
@@ -158,7 +158,7 @@ impl Pieces<'_> {
             Kind::Cobra => {
                 halo(canvas, 1.2, colour(Hue::RED));
                 let sway = Vec2::from_angle((0.04 + 0.15 * woken) * (self.seconds * 3.0).sin());
-                stamp(canvas, sprite, at, sway, 0.95 + 0.3 * woken);
+                stamp(canvas, sprite, at, sway, 1.1 + 0.3 * woken);
             }
             Kind::Sensor => {
                 halo(canvas, 0.9, TURQUOISE);
@@ -166,8 +166,8 @@ impl Pieces<'_> {
             }
             Kind::Door | Kind::Trap => door(canvas, sprite, at, along, woken),
             Kind::Pillar => {
-                stamp(canvas, sprite, at, Vec2::X, 1.0);
-                let flame = 0.3 + 0.03 * (self.seconds * 9.0 + at.x).sin();
+                stamp(canvas, sprite.tinted(Colour::WHITE.brightened(0.72)), at, Vec2::X, 1.0);
+                let flame = 0.15 + 0.02 * (self.seconds * 9.0 + at.x).sin();
                 canvas.additive(|canvas| [1.0, 0.5].map(|size| canvas.spot(at, flame * size, EMBER)));
             }
         }
