@@ -41,7 +41,7 @@ fn a_stick_and_one_button_are_enough_to_solve_a_tomb() {
     let confirm = Input { pressed: Action::Confirm.into(), ..Input::default() };
     game.tick(&confirm, &mut cues);
     // The first mirror lies straight above the button that begins the game.
-    (0..30).for_each(|_| game.tick(&Input { steer: glam::Vec2::Y, ..Input::default() }, &mut cues));
+    (0..21).for_each(|_| game.tick(&Input { steer: glam::Vec2::Y, ..Input::default() }, &mut cues));
     for input in [confirm].into_iter().chain(vec![Input::default(); 45]).cycle().take(46 * 7) {
         game.tick(&input, &mut cues);
     }

@@ -64,7 +64,7 @@ fn a_fish_cooks_through_only_if_it_is_tossed_and_burns_if_it_is_not() {
         let (mut kitchen, recipes) = kitchen_with(OVER_THE_FLAME.hand, [0.0; 2]);
         wait(&mut kitchen, &recipes, 2.0);
         kitchen.tick(&recipes, Grip { toss, ..OVER_THE_FLAME });
-        wait(&mut kitchen, &recipes, 2.5);
+        wait(&mut kitchen, &recipes, 2.1);
         assert_eq!(kitchen.fish[0].doneness(&recipes), doneness);
     }
 }

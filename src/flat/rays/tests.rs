@@ -63,7 +63,7 @@ proptest! {
 #[test]
 fn light_between_facing_mirrors_ends_at_the_bounce_limit() {
     let mut tomb = room(&[]);
-    tomb.pieces[0].angle = 1.45;
+    tomb.pieces[0].angle = 1.25;
     tomb.bronzes = [9.5, 10.5].map(|y| [vec2(0.0, y), vec2(20.0, y)]).into();
     assert_eq!(light(&tomb).rays.len(), usize::from(MOST_BOUNCES) + 1);
 }
