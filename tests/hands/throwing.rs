@@ -50,7 +50,7 @@ impl Swing {
         let aim = ideal * Quat::from_rotation_y(error.x + off) * Quat::from_rotation_x(error.y);
         Self {
             direction: aim * Vec3::NEG_Z,
-            axis: aim * if seed % 2 == 0 { Vec3::NEG_X } else { Vec3::Y },
+            axis: aim * if seed.is_multiple_of(2) { Vec3::NEG_X } else { Vec3::Y },
             speed: HAND_SPEED * (1.0 + normal(&mut dice, 0.1).x),
             hertz: [72.0, 90.0, 120.0, 144.0][seed as usize / 2 % 4],
             late: dice.f32() * 0.06,

@@ -69,6 +69,7 @@ impl Arms {
         }
 
         if handling.movement == Movement::Stick {
+            room.teleport = None;
             let push = if handling.one_handed { stick(main) * Vec2::Y } else { stick(main.other()) };
             let step = Quat::from_rotation_y(self.head.yaw()) * vec3(push.x, 0.0, -push.y);
             let feet = head.with_y(0.0);

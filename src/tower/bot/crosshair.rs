@@ -12,12 +12,12 @@ use crate::tower::contact::{Handle, HandleKind, Target, TargetKind, Weapon};
 
 /// How far beside a thing the crosshair may be, in radians. Light is gathered from well around it.
 const TARGET_MARGIN: f32 = 0.035;
-const HANDLE_MARGIN: f32 = 0.08;
+const HANDLE_MARGIN: f32 = 0.12;
 const ORB_MARGIN: f32 = 0.55;
 /// With no angel under the crosshair, weapons converge on a point this far away.
 const CONVERGENCE: f32 = 14.0;
 
-/// A few words for each button, or none if it would do nothing.
+/// A few words for each button, or none if it has nothing of its own to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Prompts {
     pub on_use: Option<&'static str>,

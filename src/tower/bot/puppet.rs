@@ -59,6 +59,8 @@ pub struct Puppet {
     idle_seconds: f32,
     /// This press of use is acting as interact.
     use_interacts: bool,
+    /// The first weapon is on its way to an empty hand.
+    taking_up: bool,
     task: Task,
     task_seconds: f32,
     held_seconds: f32,
@@ -78,6 +80,7 @@ impl Default for Puppet {
             attack_seconds: 0.0,
             idle_seconds: 0.0,
             use_interacts: false,
+            taking_up: false,
             task: Task::None,
             task_seconds: 0.0,
             held_seconds: 0.0,
@@ -186,7 +189,7 @@ impl Puppet {
         let carrying = matches!(self.task, Task::Carry { .. });
         let on_interact =
             if carrying { Some("Set it down") } else { sighted.map(|thing| thing.prompt(tower)) };
-        let on_use = if clickable { on_interact } else { Some(crosshair::use_prompt(self.weapon, arms)) };
+        let on_use = (!clickable && !lowered).then(|| crosshair::use_prompt(self.weapon, arms));
         self.prompts = Prompts { on_use, on_interact };
     }
 
@@ -216,11 +219,13 @@ impl Puppet {
         let released = !intent.use_held && self.before.use_held && !self.use_interacts;
         self.idle_seconds = if held { 0.0 } else { self.idle_seconds + seconds };
         self.attack_seconds = (self.attack_seconds - seconds).max(0.0);
+        // A click that only takes up a weapon does not also throw it.
+        self.taking_up &= usable_hands(arms).all(|side| arms.hand(side).item().is_none());
         if held && self.weapon.is_none() {
-            self.weapon = owned(arms.loadout()).next();
+            (self.weapon, self.taking_up) = (owned(arms.loadout()).next(), true);
         }
         let asked = match self.weapon.map(Item::of) {
-            Some(Some(item)) if item.is_thrown() => released,
+            Some(Some(item)) if item.is_thrown() => released && !self.taking_up,
             Some(None) => held && pressed && arms.cannon().step == CannonStep::Fire,
             _ => held && pressed,
         };
