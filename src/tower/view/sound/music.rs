@@ -23,7 +23,10 @@ impl Programme {
             (_, Some(boss)) => of_boss(boss),
             _ => of_storey(tower.storey()),
         };
-        Music { track, danger: tower.danger() }
+        // An early wave is never very dangerous, but should still bring in the drums.
+        let danger =
+            if self.boss.is_some() { tower.danger() } else { (1.5 * tower.danger()).sqrt().min(1.0) };
+        Music { track, danger }
     }
 }
 
