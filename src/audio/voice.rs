@@ -10,7 +10,7 @@ use crate::frame::{Output, Pose, Sound};
 /// Sounds nearer than this, in metres, are no louder.
 const ARMS_LENGTH: f32 = 1.5;
 /// Room for what the nearer ear adds.
-const PLACED_GAIN: f32 = 0.65;
+const PLACED_GAIN: f32 = 0.56;
 /// The share of the way to a new gain or place that is gone each block, which hides the game's frame rate.
 const EASE: f32 = 0.16;
 
