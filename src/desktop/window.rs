@@ -31,6 +31,12 @@ impl Window {
     /// `size` is in logical pixels, so it is as large on a high-DPI screen. A process can open only one, on
     /// any thread.
     pub fn open(title: &str, size: UVec2) -> Result<Self> {
+        // Without this library winit panics on X11.
+        #[cfg(unix)]
+        if std::env::var_os("DISPLAY").is_some() && std::env::var_os("WAYLAND_DISPLAY").is_none() {
+            let missing = "a window needs the library libxkbcommon-x11: install it (libxkbcommon-x11-0 on Debian)";
+            xkbcommon_dl::x11::xkbcommon_x11_option().context(missing)?;
+        }
         let mut event_loop = EventLoop::builder().with_any_thread(true).build().map_err(|cause| {
             log::debug!("{cause}");
             anyhow!("there is no display to open a window on: start the game from a desktop, or set DISPLAY")
