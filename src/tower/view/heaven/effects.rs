@@ -21,6 +21,9 @@ const MOST_EFFECTS: usize = 96;
 /// degrees of view that WCAG allows to flash.
 const WIDEST_STAR: f32 = 0.065;
 
+/// The same for a spray's size, so that a blast close by does not blind the player.
+const WIDEST_SPRAY: f32 = 0.3;
+
 #[derive(Default)]
 pub struct Effects {
     playing: ArrayVec<Effect, MOST_EFFECTS>,
@@ -131,7 +134,9 @@ impl Effects {
             let spread = 1.0 - (1.0 - life).powi(3);
             let distance = at.distance(painter.head);
             match shape {
-                Shape::Spray(spray) => spray.draw(at, push, size, life, seed, painter),
+                Shape::Spray(spray) => {
+                    spray.draw(at, push, size.min(distance * WIDEST_SPRAY), life, seed, painter)
+                }
                 Shape::Star | Shape::Lightning if painter.viewpoint.look.reduced_flashing => {}
                 Shape::Star => {
                     let size = size.min(distance * WIDEST_STAR) * (life * 6.0).min(1.2 - 1.2 * life);

@@ -40,7 +40,7 @@ const fn spray(
     Spray { model, count, seconds, reach, fall, size, motion }
 }
 
-pub const PLUMAGE: Spray = spray(name!("fx-feather"), 16, 2.6, [2.6, 3.5, 0.75], Flight::Flutter);
+pub const PLUMAGE: Spray = spray(name!("fx-feather"), 18, 2.4, [2.8, 2.6, 0.8], Flight::Flutter);
 pub const DOWN: Spray = spray(name!("fx-feather"), 4, 1.2, [2.0, 1.5, 0.6], Flight::Flutter);
 pub const SPARKS: Spray = spray(name!("fx-spark"), 7, 0.5, [2.0, 0.6, 0.32], Flight::Glint);
 pub const MOTES: Spray = spray(name!("fx-spark"), 6, 0.9, [1.2, -1.5, 0.25], Flight::Glint);

@@ -7,9 +7,7 @@ pub fn all() -> [Recipe; 11] {
     [
         Recipe::with_levels("coal", 2, coal),
         Recipe::new("orb", orb),
-        Recipe::new("fx-feather", || {
-            feather(1.0, 0.3, [1.0, 1.0], Detail::Fine).unlit().at([-0.5, 0.0, 0.0]).into()
-        }),
+        Recipe::new("fx-feather", loose_feather),
         Recipe::new("fx-star", || star(10, 0.3).into()),
         Recipe::new("fx-spark", || star(4, 0.22).into()),
         Recipe::new("fx-ring", || nimbus(1.0, 0.035, 40).into()),
@@ -40,6 +38,15 @@ fn orb() -> Model {
     let bead = annulus(0.0, 0.55, 20).unlit() + nimbus(0.66, 0.11, 20);
     let rays = dial(8, |index| ray(0.68, if index % 2 == 0 { 1.7 } else { 1.15 }, 0.17));
     (bead + rays).into()
+}
+
+/// One vane in each ink, to show against any sky.
+fn loose_feather() -> Model {
+    let edge = spline2(&[(0.1, 0.0), (0.3, 0.12), (0.7, 0.15), (0.92, 0.09), (1.0, 0.0)], 6);
+    let vane = plate(&edge);
+    let quill = plate(&[(-0.2, 0.0), (0.15, 0.02), (0.15, -0.02)]).tone(0.0);
+    let feather = vane.clone() + vane.pitch(PI).tone(0.0) + quill;
+    feather.deform(|at| at + vec3(-0.5, 0.15 * at.x * at.x, 0.0)).unlit().two_sided().into()
 }
 
 /// Light ink on dark, to show against either.
