@@ -66,7 +66,7 @@ impl Pieces<'_> {
             let works =
                 |door: &&Piece| matches!(door.kind, Kind::Door | Kind::Trap) && door.signal == piece.signal;
             for door in self.tomb.pieces.iter().filter(works).filter(|_| piece.kind == Kind::Sensor) {
-                let paint = INK.mix(TURQUOISE, 0.35 + 0.65 * self.board.wakefulness[index]);
+                let paint = INK.mix(TURQUOISE, 0.6 + 0.4 * self.board.wakefulness[index]);
                 dotted(canvas, self.place(piece), self.place(door), 0.04, paint);
             }
         }
