@@ -59,8 +59,12 @@ impl Controllers {
             let path = self.session.current_interaction_profile(self.actions.hands[side])?;
             if path != xr::Path::NULL {
                 let path = self.session.instance().path_to_string(path)?;
-                log::info!("{side:?} hand: {path}");
-                self.hands[side].profile = PROFILES.iter().find(|profile| profile.path == path);
+                let profile = PROFILES.iter().find(|profile| profile.path == path);
+                if std::mem::replace(&mut self.hands[side].profile, profile)
+                    .is_none_or(|was| was.path != path)
+                {
+                    log::info!("{side:?} hand: {path}");
+                }
             }
         }
         Ok(())

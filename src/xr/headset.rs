@@ -22,7 +22,7 @@ use crate::vulkan::{Gpu, Renderer};
 
 /// With no frames to wait for, nothing else would slow the loop.
 const IDLE_NAP: Duration = Duration::from_millis(20);
-const LONGEST_GOODBYE: Duration = Duration::from_secs(2);
+const LONGEST_GOODBYE: Duration = Duration::from_secs(5);
 
 pub struct Headset {
     layers: Layers,
@@ -127,9 +127,8 @@ impl Headset {
 
     /// Draws the picture if the runtime will show it, and ends the frame either way.
     pub fn show(&mut self, frame: Frame, renderer: &mut Renderer, picture: Picture<'_>) -> Result<()> {
-        // The screen stays where it appeared, as a thing in the room would.
-        let appearing = self.head.tracked.then(|| screen::in_front_of(self.head.pose));
-        self.stage_from_screen = self.stage_from_screen.or(appearing).filter(|_| !picture.canvas.is_empty());
+        self.stage_from_screen =
+            (!picture.canvas.is_empty()).then(|| screen::place(self.stage_from_screen, self.head.pose));
         if !frame.0.should_render {
             return self.end(frame, None);
         }
@@ -147,8 +146,9 @@ impl Headset {
         self.end(frame, drawn)
     }
 
-    pub fn vibrate(&self, haptics: impl IntoIterator<Item = Haptic>) -> Result<()> {
-        Ok(self.controllers.vibrate(haptics)?)
+    pub fn vibrate(&self, haptics: impl IntoIterator<Item = Haptic>) {
+        // A missed buzz is not worth the game, and a lost runtime shows in the next call anyway.
+        self.controllers.vibrate(haptics).unwrap_or_else(|cause| log::debug!("No vibration: {cause}"));
     }
 
     pub fn recentre(&mut self) {
@@ -176,21 +176,19 @@ impl Headset {
 
     /// Walks the session down through STOPPING, so that the runtime can fade out rather than freeze.
     pub fn leave(&mut self) -> Result<()> {
-        if self.lifecycle.is_running() {
-            self.session.request_exit()?;
-            let start = Instant::now();
-            loop {
-                match self.wait()? {
-                    Next::Frame(frame) => self.end(frame, None)?,
-                    Next::Idle => {}
-                    Next::Quit => break,
-                }
-                if start.elapsed() > LONGEST_GOODBYE {
-                    break;
-                }
+        if !self.lifecycle.is_running() {
+            return Ok(());
+        }
+        self.session.request_exit()?;
+        let start = Instant::now();
+        loop {
+            match self.wait()? {
+                Next::Quit => return Ok(()),
+                _ if start.elapsed() > LONGEST_GOODBYE => return Ok(()),
+                Next::Frame(frame) => self.end(frame, None)?,
+                Next::Idle => {}
             }
         }
-        Ok(())
     }
 
     fn end(&mut self, frame: Frame, drawn: Option<Drawn>) -> Result<()> {

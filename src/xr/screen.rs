@@ -11,8 +11,26 @@ pub(super) const METRES: Vec2 = Vec2::new(1.5, 1.5 * SIZE.y / SIZE.x);
 /// Beyond the hands, but nearer than the parapet: a quad layer is drawn over the world, whatever its distance.
 const FROM_HEAD: Vec3 = Vec3::new(0.0, -0.1, -1.3);
 
-/// Upright in front of the head, however the head is tilted.
-pub(super) fn in_front_of(stage_from_head: Pose) -> Pose {
+/// How far a head may go from where the screen was hung for it: sideways, up or down, and back or forth.
+const LEEWAY_METRES: Vec3 = Vec3::new(0.8, 0.35, 0.8);
+/// Turned further than this, a player can no longer see any of it.
+const LEEWAY_RADIANS: f32 = 1.4;
+/// A head that looks further up or down than this sine faces no way in particular.
+const STEEP: f32 = 0.8;
+
+/// The screen stays where it is, as a thing in the room would, until the player has left it behind: by walking
+/// off, by turning round, or by picking the headset up from a desk.
+pub(super) fn place(stage_from_screen: Option<Pose>, stage_from_head: Pose) -> Pose {
+    let still_in_view = |screen: &Pose| {
+        let head = (*screen * Pose::at(-FROM_HEAD)).inverse() * stage_from_head;
+        let turned_away = head.yaw().abs() > LEEWAY_RADIANS && head.forward().y.abs() < STEEP;
+        !turned_away && head.position.abs().cmple(LEEWAY_METRES).all()
+    };
+    stage_from_screen.filter(still_in_view).unwrap_or_else(|| in_front_of(stage_from_head))
+}
+
+/// Upright, however the head is tilted.
+fn in_front_of(stage_from_head: Pose) -> Pose {
     Pose::new(stage_from_head.position, Quat::from_rotation_y(stage_from_head.yaw())) * Pose::at(FROM_HEAD)
 }
 
@@ -35,6 +53,16 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn the_screen_stays_put_for_a_glance_or_a_lean_but_comes_to_a_player_who_has_left_it() {
+        let screen = place(None, Pose::at(Vec3::Y * 0.8));
+        let head = |x, y, yaw| Pose::new(Vec3::new(x, y, 0.0), Quat::from_rotation_y(yaw));
+        assert_eq!(place(Some(screen), head(0.4, 0.7, 0.8)), screen);
+        for gone in [head(0.0, 1.6, 0.0), head(1.0, 0.8, 0.0), head(0.0, 0.8, 2.5)] {
+            assert_eq!(place(Some(screen), gone), place(None, gone));
+        }
+    }
 
     proptest! {
         #[test]

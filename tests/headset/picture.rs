@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::Vec3;
 use serde_json::Value;
 
-use crate::game::{Game, read};
+use crate::game::{Game, VALIDATED, read};
 use crate::monado::{Eyes, Monado};
 use crate::player::Player;
 use crate::remote::Remote;
@@ -90,12 +90,13 @@ fn spectators_see_the_game_and_a_frozen_desktop_does_not_hold_the_headset_back()
     root::inside(|| {
         let (_monado, _remote) = (Monado::start(Eyes::Tiny), Remote::connect());
         let mut desktop = Display::start(1280, 720).unwrap();
-        let mut game = Game::start(&TWO_INKS, &[("DISPLAY", &desktop.name)]);
+        let mut game = Game::start(&TWO_INKS, &[&VALIDATED[..], &[("DISPLAY", &desktop.name)]].concat());
         watch(&mut game, &desktop, "mirror", |seen, rows| {
             let [dark, light] = shares_of_inks(seen, &rows.concat());
             dark.min(light) > 0.1 && dark + light > 0.9
         });
         desktop.server.signal("STOP");
         game.pass(60, 0.0);
+        game.assert_no_complaints();
     });
 }

@@ -7,14 +7,18 @@ use std::thread;
 use std::time::Duration;
 
 use glam::{Quat, Vec3};
-use shinar::frame::{Look, Pose, Side};
-use shinar::xr::{Headset, Next, PROFILES, Runtime};
+use shinar::assets::Files;
+use shinar::frame::canvas::{Canvas, Colour};
+use shinar::frame::{Haptic, Look, Pose, Scene, Side};
+use shinar::vulkan::Renderer;
+use shinar::xr::{Headset, Next, PROFILES, Picture, Runtime};
 use tempfile::TempDir;
 
 use crate::game::{self, Game, VALIDATED, read};
 use crate::monado::{Eyes, Monado};
 use crate::player::Player;
-use crate::support::{Process, root};
+use crate::remote::Remote;
+use crate::support::{Process, root, wait_for};
 
 #[test]
 fn a_session_reaches_focused_and_ends_in_order_with_both_validation_layers_silent() {
@@ -107,6 +111,35 @@ fn the_runtime_is_not_let_near_the_queue_while_another_thread_has_it() {
             while !matches!(headset.wait().unwrap(), Next::Frame(_)) {}
             assert!(given_back.load(SeqCst), "a frame began while the queue was in use");
         });
+    });
+}
+
+#[test]
+fn a_steady_frame_with_every_layer_allocates_nothing() {
+    root::inside(|| {
+        let (_monado, _remote) = (Monado::start(Eyes::Tiny), Remote::connect());
+        let (runtime, look, scene) = (Runtime::connect().unwrap(), Look::default(), Scene::default());
+        let gpu = runtime.open_gpu().unwrap();
+        let mut renderer = Renderer::new(&gpu, &Files::default()).unwrap();
+        let (mut headset, mut canvas) =
+            (Headset::new(&runtime, &gpu, &PROFILES, &look).unwrap(), Canvas::default());
+        canvas.begin(headset.screen_size());
+        canvas.fill(Colour::WHITE);
+        // Plays until ten frames have had the pointer on the screen.
+        let mut play = || {
+            let mut pointed = 0;
+            wait_for("ten steady frames", || {
+                let Next::Frame(frame) = headset.wait().unwrap() else { return None };
+                pointed += u32::from(headset.input(&frame, Side::Right).unwrap().pointer.is_some());
+                headset.vibrate([Haptic { side: Side::Right, strength: 1.0, seconds: 0.1, hertz: 100.0 }]);
+                headset
+                    .show(frame, &mut renderer, Picture { scene: &scene, look: &look, canvas: &canvas })
+                    .unwrap();
+                (pointed == 10).then_some(())
+            });
+        };
+        play();
+        assert_eq!(allocation_counter::measure(play).count_total, 0);
     });
 }
 

@@ -65,6 +65,8 @@ fn run(task: Task) -> Result<ExitCode> {
 /// Stays in the player's folder, so that paths in `args` mean what they expect, and passes on the exit status.
 fn play(shell: &Shell, args: &[String]) -> Result<ExitCode> {
     packages::offer(shell, &[packages::BUILD, packages::PLAY]);
+    // With no headset the OpenXR loader prints five lines of its own before the game's one plain sentence.
+    shell.set_var("XR_LOADER_DEBUG", shell.var_os("XR_LOADER_DEBUG").unwrap_or("none".into()));
     let mut game =
         std::process::Command::from(cmd!(shell, "cargo run --release --package shinar -- {args...}"));
     Ok(game.status()?.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))

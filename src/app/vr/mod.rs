@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::builder::PossibleValuesParser;
 
 use super::Report;
@@ -58,13 +58,18 @@ pub fn run(args: Args) -> Result<Report> {
     let link = Link::open()?;
     let runtime = link.runtime.name.clone();
     let mut game = Game::new(args)?;
-    let mut outcome = game.play(link);
-    while outcome.as_ref().is_err_and(Lost::explains) {
+    let (mut outcome, mut frames_before) = (game.play(link), 0);
+    // A runtime that fails before it has shown a frame would only fail again.
+    while outcome.as_ref().is_err_and(Lost::explains) && game.frames > frames_before {
+        frames_before = game.frames;
         outcome = game.reconnect().and_then(|link| game.play(link));
     }
     // Even after a failure, the recording and the saves are finished first.
     let mut report = game.session.finish(game.frames)?;
-    outcome?;
+    outcome.map_err(|cause| match Lost::explains(&cause) {
+        true => anyhow!("{Lost}. Start the runtime again, then the game: a run goes on from its last save"),
+        false => cause.context("the headset could not go on, and `shinar doctor` may say why"),
+    })?;
     (report["runtime"], report["states"]) = (runtime.into(), game.states.into());
     Report::of(report)
 }
@@ -143,7 +148,7 @@ impl Game {
         if session.take_recentre() {
             headset.recentre();
         }
-        headset.vibrate(session.haptics())?;
+        headset.vibrate(session.haptics());
 
         session.draw();
         self.canvas.begin(headset.screen_size());
@@ -176,10 +181,7 @@ impl Game {
         let start = Instant::now();
         loop {
             self.pause();
-            ensure!(
-                start.elapsed().as_secs() < seconds && !self.is_over(),
-                "{Lost}. Start the runtime again, then the game: a run goes on from its last save"
-            );
+            ensure!(start.elapsed().as_secs() < seconds && !self.is_over(), Lost);
             sleep(BETWEEN_ATTEMPTS);
             if let Ok(link) = Link::open() {
                 return Ok(link);
