@@ -4,7 +4,7 @@ use glam::Vec3;
 use hecs::Entity;
 
 use super::angels::flight::Mind;
-use super::angels::{Angel, coals, conduct};
+use super::angels::{Angel, Doing, coals, conduct};
 use super::bosses::{self, Boss};
 use super::contact::{Id, Strike, TargetKind, Weapon};
 use super::defences::DefenceKind;
@@ -87,8 +87,8 @@ fn strike_boss(field: &mut Field, entity: Entity, blow: Blow) {
     let Some(index) = boss.weak_points.iter().position(|point| point.id == blow.target) else { return };
     let (kind, point, stunned) = (boss.kind, boss.weak_points[index], boss.vitals.is_stunned());
     let guard = point.guard(boss);
-    // A weak point outside the present phase cannot be reached, even by its own coal.
-    if point.phase != boss.phase || point.vitals.health <= 0.0 {
+    // A batted coal passes any guard, but may come home to a weak point that is out of the fight.
+    if point.phase != boss.phase || point.vitals.health <= 0.0 || boss.act.doing == Doing::Leaving {
         return;
     }
     let damage = weigh(field, blow, guard, stunned);

@@ -28,6 +28,8 @@ pub(super) struct Field {
     pub choir: Temper,
     pub dice: fastrand::Rng,
     pub front_only: bool,
+    /// Since any angel last began to warn of an attack.
+    pub since_warning_seconds: f32,
     pub world: World,
     /// All that could be struck at the end of the last tick.
     pub targets: Vec<Target>,
@@ -49,6 +51,7 @@ impl Field {
             choir: Temper::default(),
             dice: run.dice("fight"),
             front_only: false,
+            since_warning_seconds: 0.0,
             world: World::new(),
             targets: Vec::with_capacity(ROOM),
             blows: Vec::with_capacity(ROOM),
@@ -66,6 +69,7 @@ impl Field {
     pub fn clear(&mut self) {
         (self.boons, self.dice) = (Boons::of(&self.run, &self.tables), self.run.dice("fight"));
         (self.choir, self.wards_spent, self.next_id) = (Temper::default(), 0, FIRST_ID);
+        self.since_warning_seconds = 0.0;
         self.world.clear();
         self.targets.clear();
         self.blows.clear();

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::arms::wrapped;
 use crate::frame::{Pose, TICK_SECONDS};
 
 /// A thing faces along its own -Z.
@@ -44,6 +45,5 @@ pub fn around(bearing: f32, distance: f32, height: f32) -> Vec3 {
 
 /// The shortest turn from one bearing to another.
 pub fn turn_between(from: f32, to: f32) -> f32 {
-    use std::f32::consts::{PI, TAU};
-    (to - from + PI).rem_euclid(TAU) - PI
+    wrapped(to - from)
 }

@@ -120,6 +120,12 @@ impl Run {
         tables.storey(self.storey)
     }
 
+    /// Whether the last wave was the one that closes this storey with a boss.
+    pub(super) fn has_just_felled_boss(&self, tables: &Tables) -> bool {
+        let last = self.floor(tables).waves.get((self.waves_here as usize).wrapping_sub(1));
+        !self.endless && last.is_some_and(|wave| wave.boss.is_some())
+    }
+
     pub(super) fn full_integrity(&self, tables: &Tables) -> f32 {
         self.floor(tables).integrity * Boons::of(self, tables).factor(Boon::Integrity)
     }
@@ -170,7 +176,9 @@ impl Run {
         for key in &self.relics {
             ensure!(tables.relics.contains_key(key), "the relic `{key}` is from a mod that is not installed");
         }
-        for offer in &self.stock {
+        for (index, offer) in self.stock.iter().enumerate() {
+            let twice = self.stock[..index].iter().any(|each| each.goods == offer.goods);
+            ensure!(!twice, "the merchant has {:?} twice", offer.goods);
             ensure!((0.0..=2.0).contains(&offer.markup), "a price is not what the merchant asked");
             ensure!(offer.goods.suits(self, tables), "the merchant cannot be selling {:?}", offer.goods);
         }

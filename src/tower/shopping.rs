@@ -111,7 +111,8 @@ fn worth(tower: &Tower, skill: Skill, ware: &Ware, whim: f32) -> f32 {
         Goods::Defence(kind) => 3.5 - 5.0 * owned(kind),
         Goods::DefenceLevel(DefenceKind::Ballista | DefenceKind::SunMirror) => 4.0,
         Goods::Relic { form: RelicForm::Idol, .. } => -1.0,
-        Goods::Relic { .. } => 3.5,
+        Goods::Relic { .. } if run.has_just_felled_boss(tables) => 5.0,
+        Goods::Relic { .. } => 3.7,
         Goods::DefenceLevel(_) | Goods::Storey => 2.0,
     };
     sense + whim

@@ -8,6 +8,7 @@ use super::event::Event;
 use super::field::Field;
 use super::relics::{Boon, Boons};
 use super::run::Run;
+use super::setup::Start;
 use super::tables::{Quarter, Tables, Temper, Wave};
 use crate::frame::TICK_SECONDS;
 
@@ -52,6 +53,7 @@ impl Plan {
             (rules.difficulty[run.setup.difficulty], 1),
             (relics, 1),
             (rules.wrath, wrath),
+            (rules.endless.opening, u32::from(run.setup.start == Start::Endless)),
             (rules.endless.each_wave, if run.endless { run.waves_here } else { 0 }),
         ];
         let mut choir =

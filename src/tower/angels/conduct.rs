@@ -84,6 +84,11 @@ impl Turn<'_> {
     }
 
     fn warn(&mut self, field: &mut Field, alone: bool) -> Leg {
+        // Attacks come one after another, so that each can be heard and answered, and a crowd does not strobe.
+        if field.since_warning_seconds < field.tables.rules.combat.warning_gap_seconds {
+            return (Doing::Circling, self.here, 0.3 + 0.5 * field.dice.f32());
+        }
+        field.since_warning_seconds = 0.0;
         let kind = self.angel.kind;
         self.mind.attacks_left = self.mind.attacks_left.saturating_sub(1);
         if alone && matches!(kind, AngelKind::Herald | AngelKind::Virtue) {

@@ -61,8 +61,11 @@ pub(in crate::tower) fn arrive(field: &mut Field, flight: &Flight, count: u32, b
             let across = (side * rank * gap / station).clamp(-0.9, 0.9);
             let slope = slope + field.spread() * 0.09;
             let from = Place { bearing: bearing + across * 0.3, distance: HORIZON_METRES + rank, slope };
-            let to =
-                Place { bearing: bearing + across, distance: station * (1.0 + field.spread() * 0.12), slope };
+            let to = Place {
+                bearing: field.circled(bearing, across),
+                distance: station * (1.0 + field.spread() * 0.12),
+                slope,
+            };
             Course::new(from, to, seconds + index as f32 * 0.45)
         };
         spawn(field, kind, course, turn, flight.shielded);
@@ -128,6 +131,7 @@ impl Chorus {
 
 pub(in crate::tower) fn fly(field: &mut Field) {
     let chorus = Chorus::of(field);
+    field.since_warning_seconds += TICK_SECONDS;
     let pass = |field: &mut Field, due: &mut Vec<Entity>| {
         let combat = &field.tables.rules.combat;
         for (entity, angel, mind, motion) in

@@ -251,13 +251,12 @@ impl Turn {
         let taken = self.boss.weak_points[index].vitals.wound(damage, flinch);
         self.boss.vitals.wound(taken, flinch);
         self.will.smarting += taken;
-        let point = self.boss.weak_points[index];
-        if point.vitals.health <= 0.0 {
+        if self.boss.weak_points[index].vitals.health <= 0.0 {
             self.break_weak_point(field, row, index);
         }
         let winding_up =
             matches!(self.boss.act.doing, Doing::Warning) && self.boss.attack == BossAttack::Smite;
-        if winding_up && self.will.smarting >= row.stagger * point.vitals.full_health {
+        if winding_up && self.will.smarting >= row.stagger * field.choir.health {
             self.will.attacks_made += 1;
             self.boss.vitals.stunned_seconds = STAGGER_SECONDS;
             field.events.push(Event::BossStaggered { kind, at });

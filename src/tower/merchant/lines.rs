@@ -66,7 +66,6 @@ impl Lines {
 impl Topic {
     /// What he says first, after a checkpoint.
     pub fn opening(run: &Run, tables: &Tables) -> Self {
-        let last_wave = run.floor(tables).waves.get((run.waves_here as usize).wrapping_sub(1));
         match run.moment {
             Moment::StoreyRaised => Self::Raised,
             Moment::DealSealed => Self::Deal,
@@ -74,8 +73,8 @@ impl Topic {
             _ if run.integrity < run.full_integrity(tables) * 0.4 => Self::Battered,
             _ if Plan::of(run, tables).wave(tables).boss.is_some() => Self::BossAhead,
             _ if run.endless => Self::Endless,
-            _ if last_wave.is_none() => Self::Wrath,
-            _ if last_wave.is_some_and(|wave| wave.boss.is_some()) => Self::BossFelled,
+            _ if run.waves_here as usize > run.floor(tables).waves.len() => Self::Wrath,
+            _ if run.has_just_felled_boss(tables) => Self::BossFelled,
             _ if run.harm_taken == 0.0 => Self::Flawless,
             _ => Self::Greeting,
         }

@@ -10,6 +10,9 @@ use crate::tower::run::{Offer, Run};
 use crate::tower::tables::Tables;
 use crate::tower::waves::Plan;
 
+/// How many relics he brings, cheaply, after a boss.
+const SPOILS: usize = 3;
+
 impl AngelKind {
     /// The weapon that this angel asks for.
     pub(in crate::tower) fn counter(self) -> Option<Weapon> {
@@ -29,13 +32,17 @@ pub(in crate::tower) fn choose(run: &Run, tables: &Tables) -> Vec<Offer> {
     let mut dice = run.dice("stock");
     let bargain = run.storey > 1 && dice.f32() < tables.wares.bargain_chance;
     let mut stock = Vec::new();
+    let spoils = run.has_just_felled_boss(tables);
     let mut pick = |from: &mut dyn Iterator<Item = Goods>| {
         let fresh = |goods: &Goods| stock.iter().all(|offer: &Offer| offer.goods != *goods);
         let choices: Vec<_> = from.filter(|goods| goods.suits(run, tables)).filter(fresh).collect();
         if let Some(goods) = dice.choice(choices).filter(|_| stock.len() < MOST_WARES) {
-            let haggle =
-                if matches!(goods, Goods::Storey | Goods::Repair) { 0.0 } else { tables.wares.haggle };
-            stock.push(Offer { goods, markup: 1.0 + haggle * (dice.f32() * 2.0 - 1.0) });
+            let markup = match goods {
+                Goods::Storey | Goods::Repair => 1.0,
+                Goods::Relic { .. } if spoils => tables.wares.spoils,
+                _ => 1.0 + tables.wares.haggle * (dice.f32() * 2.0 - 1.0),
+            };
+            stock.push(Offer { goods, markup });
         }
     };
     let relics = |corrupt: bool| {
@@ -53,6 +60,9 @@ pub(in crate::tower) fn choose(run: &Run, tables: &Tables) -> Vec<Offer> {
         pick(&mut [Goods::Weapon(Weapon::Crossbow)].into_iter());
     }
     pick(&mut Plan::of(run, tables).wave(tables).kinds().filter_map(AngelKind::counter).map(Goods::Weapon));
+    if spoils {
+        (0..SPOILS).for_each(|_| pick(&mut relics(false)));
+    }
     pick(&mut weapons());
     pick(&mut DefenceKind::iter().map(Goods::Defence));
     pick(&mut relics(false));

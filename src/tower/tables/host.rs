@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Deserializer};
 
 use super::Flight;
-use crate::assets::table::{checked, list, not_negative, positive, share};
+use crate::assets::table::{checked, list, not_negative, positive};
 use crate::tower::bosses::{BossAttack, MOST_WEAK_POINTS};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -71,7 +71,7 @@ pub struct BossRow {
     pub height: f32,
     #[serde(deserialize_with = "not_negative")]
     pub orbit_degrees: f32,
-    #[serde(deserialize_with = "share")]
+    #[serde(deserialize_with = "positive")]
     pub stagger: f32,
     pub patience: u8,
     #[serde(rename = "phase", deserialize_with = "phases")]

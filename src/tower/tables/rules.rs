@@ -76,12 +76,15 @@ pub struct Endless {
     #[serde(deserialize_with = "not_negative")]
     pub purse: f32,
     pub boss_every: std::num::NonZeroU32,
+    pub opening: Temper,
     pub each_wave: Temper,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Combat {
+    #[serde(deserialize_with = "share")]
+    pub warning_gap_seconds: f32,
     #[serde(deserialize_with = "share")]
     pub through_armour: f32,
     #[serde(deserialize_with = "positive")]

@@ -18,6 +18,8 @@ pub struct Prices {
     pub resale: f32,
     #[serde(deserialize_with = "share")]
     pub bargain_chance: f32,
+    #[serde(deserialize_with = "share")]
+    pub spoils: f32,
     pub repair: Repair,
     /// A weapon with no row is not sold.
     pub weapon: BTreeMap<Weapon, WeaponRow>,

@@ -144,3 +144,16 @@ fn a_streak_multiplies_the_score_until_the_tower_is_struck() {
     siege.tower.field.strike_tower(Vec3::X, 1.0);
     assert_eq!(fell_one(&mut siege), scores[0]);
 }
+
+#[test]
+fn a_flock_attacks_one_after_another() {
+    let mut siege = Siege::of(|run| run.setup.invulnerable = true);
+    for _ in 0..30 {
+        siege.add(Watcher, ahead(8.0), 0.0);
+    }
+    while siege.tower.entities() > 0 {
+        siege.events.clear();
+        siege.fly(1.0);
+        assert!(siege.count(|event| matches!(event, Event::Warned { .. })) <= 3);
+    }
+}

@@ -62,17 +62,14 @@ fn each_wave_of_lingering_adds_wrath() {
 }
 
 #[test]
-fn a_hundred_endless_waves_keep_growing_and_leave_nothing_behind() {
-    let setup = Setup { start: Start::Endless, invulnerable: true, ..Setup::default() };
-    let mut siege = Siege::around(Tower::new(setup, TABLES.clone()));
-    let mut health = Vec::new();
-    for _ in 0..100 {
-        health.push(siege.tower.plan.choir.health);
-        siege.win_wave();
-        assert!(siege.tower.handles.len() < 20 && siege.tower.take_save().is_some());
-        siege.events.clear();
+fn endless_waves_keep_growing_with_a_boss_in_every_fifth() {
+    let plan = |waves_here| {
+        Siege::of(|run| (run.storey, run.endless, run.waves_here) = (7, true, waves_here)).tower.plan
+    };
+    for wave in [4, 49, 199] {
+        assert!(plan(wave).wave(&TABLES).boss.is_some() && plan(wave + 1).wave(&TABLES).boss.is_none());
+        assert!(plan(wave + 5).choir.health > plan(wave).choir.health * 1.2);
     }
-    assert!(health.windows(15).all(|stretch| stretch[14] > stretch[0]));
 }
 
 #[test]

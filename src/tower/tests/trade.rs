@@ -91,3 +91,10 @@ fn his_lines_change_as_the_tower_rises() {
     });
     assert_eq!(BTreeSet::from(lines).len(), 3);
 }
+
+#[test]
+fn after_a_boss_he_brings_three_relics_at_under_half_their_price() {
+    let run = Siege::of(|run| (run.storey, run.waves_here) = (3, 3)).tower.field.run;
+    let cheap = |offer: &&Offer| matches!(offer.goods, Goods::Relic { .. }) && offer.markup < 0.5;
+    assert!(stock::choose(&run, &TABLES).iter().filter(cheap).count() >= 3);
+}
