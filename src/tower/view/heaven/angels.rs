@@ -46,12 +46,10 @@ pub fn draw(angel: &Angel, motion: &Motion, painter: &mut Painter) {
     let drawn = painter.scene.draw(name, pose.scaled(Vec3::splat(size))).clip(name!("fly"), beat);
     let drawn = drawn.glow(glow).gaze(head);
     match kind {
-        AngelKind::Seraph if angel.open < 1.0 => drop(drawn.clip(name!("close"), 1.0 - angel.open)),
-        AngelKind::Power if angel.open > 0.0 => {
-            drop(acting(drawn, act, &vitals).tweak(lowered_shield(angel.open)));
-        }
-        _ => drop(acting(drawn, act, &vitals)),
-    }
+        AngelKind::Seraph if angel.open < 1.0 => drawn.clip(name!("close"), 1.0 - angel.open),
+        AngelKind::Power => acting(drawn, act, &vitals).tweak(lowered_shield(angel.open)),
+        _ => acting(drawn, act, &vitals),
+    };
 
     let at = pose.position;
     if presence < 1.0 {
