@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use gilrs::Button::{DPadDown, DPadLeft, DPadRight, DPadUp};
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
+use winit::event::MouseButton;
 
 use super::Button;
+use crate::frame::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumIter)]
 #[serde(rename_all = "snake_case")]
@@ -107,6 +110,40 @@ impl Control {
     }
 }
 
+/// What the controls mean to menus and flat games.
+const ACTIONS: [(Control, Action); 20] = [
+    (Control::Pause, Action::Menu),
+    (Control::Confirm, Action::Confirm),
+    (Control::Back, Action::Back),
+    (Control::Forward, Action::Up),
+    (Control::Backward, Action::Down),
+    (Control::Left, Action::Left),
+    (Control::Right, Action::Right),
+    (Control::LookUp, Action::Up),
+    (Control::LookDown, Action::Down),
+    (Control::LookLeft, Action::Left),
+    (Control::LookRight, Action::Right),
+    (Control::Tool, Action::Tool),
+    (Control::NextTool, Action::NextTool),
+    (Control::Travel, Action::Travel),
+    (Control::Map, Action::Map),
+    (Control::Undo, Action::Undo),
+    (Control::Restart, Action::Restart),
+    (Control::Hint, Action::Hint),
+    (Control::More, Action::More),
+    (Control::Less, Action::Less),
+];
+
+/// These cannot be changed, so that no binding can lock a player out of the menus.
+const FIXED_ACTIONS: [(Button, Action); 6] = [
+    (Button::Mouse(MouseButton::Left), Action::Click),
+    (Button::Mouse(MouseButton::Right), Action::AltClick),
+    (Button::Pad(DPadUp), Action::Up),
+    (Button::Pad(DPadDown), Action::Down),
+    (Button::Pad(DPadLeft), Action::Left),
+    (Button::Pad(DPadRight), Action::Right),
+];
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bindings(BTreeMap<Control, Vec<Button>>);
 
@@ -121,6 +158,15 @@ impl Default for Bindings {
 impl Bindings {
     pub fn of(&self, control: Control) -> &[Button] {
         self.0.get(&control).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = (Button, Action)> {
+        let bound = |&(control, action)| self.of(control).iter().map(move |&button| (button, action));
+        ACTIONS.iter().flat_map(bound).chain(FIXED_ACTIONS)
+    }
+
+    pub fn of_action(&self, wanted: Action) -> impl Iterator<Item = Button> {
+        self.actions().filter(move |&(_, action)| action == wanted).map(|(button, _)| button)
     }
 
     /// The button to show in a prompt, on the gamepad or off it.

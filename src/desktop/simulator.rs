@@ -69,50 +69,12 @@ impl Controls<'_> {
     }
 
     fn actions(self, is_down: impl Fn(Button) -> bool) -> Actions {
-        use gilrs::Button::{DPadDown, DPadLeft, DPadRight, DPadUp};
-        use winit::event::MouseButton;
         let mut actions = Actions::default();
-        let bound = ACTIONS.iter().flat_map(|&(control, action)| {
-            self.bindings.of(control).iter().map(move |&button| (button, action))
-        });
-        let fixed = [
-            (Button::Mouse(MouseButton::Left), Action::Click),
-            (Button::Mouse(MouseButton::Right), Action::AltClick),
-            (Button::Pad(DPadUp), Action::Up),
-            (Button::Pad(DPadDown), Action::Down),
-            (Button::Pad(DPadLeft), Action::Left),
-            (Button::Pad(DPadRight), Action::Right),
-        ];
-        bound
-            .chain(fixed)
-            .filter(|&(button, _)| is_down(button))
-            .for_each(|(_, action)| actions.set(action, true));
+        let down = self.bindings.actions().filter(|&(button, _)| is_down(button));
+        down.for_each(|(_, action)| actions.set(action, true));
         actions
     }
 }
-
-const ACTIONS: [(Control, Action); 20] = [
-    (Control::Pause, Action::Menu),
-    (Control::Confirm, Action::Confirm),
-    (Control::Back, Action::Back),
-    (Control::Forward, Action::Up),
-    (Control::Backward, Action::Down),
-    (Control::Left, Action::Left),
-    (Control::Right, Action::Right),
-    (Control::LookUp, Action::Up),
-    (Control::LookDown, Action::Down),
-    (Control::LookLeft, Action::Left),
-    (Control::LookRight, Action::Right),
-    (Control::Tool, Action::Tool),
-    (Control::NextTool, Action::NextTool),
-    (Control::Travel, Action::Travel),
-    (Control::Map, Action::Map),
-    (Control::Undo, Action::Undo),
-    (Control::Restart, Action::Restart),
-    (Control::Hint, Action::Hint),
-    (Control::More, Action::More),
-    (Control::Less, Action::Less),
-];
 
 #[derive(Default)]
 pub struct Simulator {

@@ -34,7 +34,8 @@ impl Window {
         // Without this library winit panics on X11.
         #[cfg(unix)]
         if std::env::var_os("DISPLAY").is_some() && std::env::var_os("WAYLAND_DISPLAY").is_none() {
-            let missing = "a window needs the library libxkbcommon-x11: install it (libxkbcommon-x11-0 on Debian)";
+            let missing =
+                "a window needs the library libxkbcommon-x11: install it (libxkbcommon-x11-0 on Debian)";
             xkbcommon_dl::x11::xkbcommon_x11_option().context(missing)?;
         }
         let mut event_loop = EventLoop::builder().with_any_thread(true).build().map_err(|cause| {

@@ -110,6 +110,10 @@ impl From<Sample> for Track {
 }
 
 impl Input {
+    pub fn hand_poses(&self) -> PerSide<Pose> {
+        PerSide::from_fn(|side| self.hands[side].track.newest().pose)
+    }
+
     /// Adds a later frame's input to what is waiting for the next tick.
     pub fn absorb(&mut self, later: &Self) {
         later.head.samples().for_each(|&sample| self.head.push(sample));

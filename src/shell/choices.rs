@@ -65,8 +65,7 @@ impl Shell {
                 self.menus.clear();
             }
             Choice::GiveUp => {
-                self.keep_records(true);
-                self.profile.end_run(self.run_file.clone());
+                self.end_run();
                 self.show_only(Page::Results);
             }
             Choice::Title => {

@@ -1,28 +1,31 @@
 //! Title, menus and pause: which game is showing, and what is kept of it.
 
 mod choices;
+mod drawing;
 mod hud;
+mod keeping;
 mod knobs;
 mod menu;
 mod pages;
 mod play;
 mod recording;
+#[cfg(test)]
+mod tests;
 
 use anyhow::Result;
-use glam::Vec2;
 
 use crate::desktop::{Button, Control};
-use crate::frame::canvas::{Canvas, TextStyle};
-use crate::frame::{Action, Cues, Input, Music, Palette, PerSide, Pose, Scene, TICK_SECONDS};
+use crate::frame::{Action, Cues, Input, Music, PerSide, Pose, TICK_SECONDS};
 use crate::name;
-use crate::store::{BestRun, Profile, Records, Settings};
-use crate::tower::view::{Host, View, Viewpoint};
-use crate::tower::{Outcome, Setup, Start};
+use crate::store::{Profile, Settings};
+use crate::tower::Outcome;
+use crate::tower::view::{Host, View};
 use choices::Choice;
 use knobs::Offers;
-use menu::{Answer, Inks, Menu};
+use menu::{Answer, Menu};
 use pages::Page;
 
+pub use drawing::Moment;
 pub use hud::Hud;
 pub use play::{Game, Opening, Play, Turn};
 pub use recording::{Recorder, replay};
@@ -185,129 +188,22 @@ impl Shell {
         let by_bot = self.play.bot_input();
         if let Some(input) = &by_bot {
             self.bot_head = Some(input.head.newest().pose);
-            self.stage_from_hands = hands_of(input);
+            self.stage_from_hands = input.hand_poses();
         }
         let had_ended = self.play.has_ended();
         self.play.tick(by_bot.as_ref().unwrap_or(input), cues);
-        match &mut self.play.game {
-            Game::None => {}
-            Game::Tablet(mode, game) => {
-                if let Some(progress) = game.take_progress().filter(|_| by_bot.is_none()) {
-                    self.profile.save_progress(*mode, progress);
-                }
-            }
-            Game::Tower(tower) => {
-                self.view.observe(tower, cues);
-                let (save, outcome) = (tower.take_save(), tower.outcome());
-                let results_due = outcome.is_some() && tower.phase_seconds() > SECONDS_BEFORE_RESULTS;
-                let was_learning = std::mem::replace(&mut self.learning, tower.tutorial().is_some());
-                if save.is_some() || (outcome.is_some() && !had_ended) || (was_learning && !self.learning) {
-                    self.keep_records(outcome.is_some());
-                }
-                match save {
-                    _ if outcome.is_some() && !had_ended => self.profile.end_run(self.run_file.clone()),
-                    Some(save) => self.profile.save_run(self.run_file.clone(), save),
-                    None => {}
-                }
-                if results_due {
-                    self.show_only(if outcome == Some(Outcome::Won) {
-                        Page::Ending(0)
-                    } else {
-                        Page::Results
-                    });
-                }
-            }
+        self.keep(had_ended);
+        let Some(tower) = self.play.tower() else { return };
+        self.view.observe(tower, cues);
+        match tower.outcome().filter(|_| tower.phase_seconds() > SECONDS_BEFORE_RESULTS) {
+            Some(Outcome::Won) => self.show_only(Page::Ending(0)),
+            Some(Outcome::Lost) => self.show_only(Page::Results),
+            None => {}
         }
     }
-
-    /// Notes the angels that were met, and the score of a run that is `over`.
-    fn keep_records(&mut self, over: bool) {
-        let Some(tower) = self.play.tower().filter(|_| !self.play.has_bot()) else { return };
-        let Setup { seed, difficulty, start, .. } = *tower.setup();
-        let best = BestRun {
-            run: self.run_file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            score: tower.score(),
-            difficulty,
-            seed,
-            storey: tower.storey(),
-            wave: tower.wave(),
-            won: start != Start::Endless && (tower.is_endless() || tower.outcome() == Some(Outcome::Won)),
-        };
-        self.profile.record(Records {
-            best: (over && tower.setup().is_scored()).then_some(best).into_iter().collect(),
-            met: tower.report().met.iter().map(|key| key.to_string()).collect(),
-            tutorial_done: tower.tutorial().is_none(),
-        });
-    }
-
-    /// Fills `scene`, unless a flat game has the whole picture. Returns whether it did.
-    pub fn draw_scene(&mut self, input: &Input, moment: Moment, scene: &mut Scene) -> bool {
-        if !self.play.has_bot() {
-            self.stage_from_hands = hands_of(input);
-        }
-        let viewpoint = Viewpoint {
-            stage_from_head: moment.stage_from_head,
-            stage_from_hands: self.stage_from_hands,
-            blend: moment.blend,
-            seconds: moment.seconds,
-            look: &self.settings.look,
-            handling: &self.settings.handling,
-            host: self.host,
-            paused: moment.paused,
-            captions: self.settings.hearing.captions,
-        };
-        scene.clear();
-        match &self.play.game {
-            Game::Tower(tower) => self.view.draw(tower, &viewpoint, scene),
-            Game::Tablet(..) if self.host == Host::Window => return false,
-            _ => self.view.draw_title(&viewpoint, scene),
-        }
-        self.can_show_tower
-    }
-
-    pub fn draw_canvas(&self, palette: Palette, blend: f32, hud: Option<Hud>, canvas: &mut Canvas) {
-        let inks = Inks::from(palette);
-        match (&self.play.game, hud) {
-            (Game::Tablet(_, game), _) => game.draw(canvas, blend),
-            (Game::Tower(tower), Some(hud)) if !self.is_in_menu() => {
-                hud.draw(canvas, tower, &self.settings, self.view.captions(), inks);
-            }
-            (Game::None, _) if !self.can_show_tower => canvas.fill(inks.dark.mix(inks.light, 0.15)),
-            _ => {}
-        }
-        if let Some((_, menu)) = self.menus.last() {
-            menu.draw(canvas, inks);
-        }
-        if let Some((text, _)) = &self.notice {
-            let style = TextStyle::new(38.0, inks.light).centre().wrap(1200.0);
-            hud::on_plate(canvas, text, Vec2::new(960.0, 24.0), style, inks);
-        }
-    }
-
-    /// The menu that is showing, for `--observe`.
-    pub fn describe_menu(&self) -> serde_json::Value {
-        let Some((_, menu)) = self.menus.last() else { return serde_json::Value::Null };
-        let rows = menu.rows.iter().enumerate().map(
-            |(index, row)| serde_json::json!({ "label": row.label, "value": row.value, "at": menu.row_rect(index).centre() }),
-        );
-        serde_json::json!({ "title": menu.title, "cursor": menu.cursor, "rows": rows.collect::<Vec<_>>() })
-    }
-}
-
-/// When and from where a frame is drawn.
-#[derive(Clone, Copy)]
-pub struct Moment {
-    pub stage_from_head: Pose,
-    pub blend: f32,
-    pub seconds: f32,
-    pub paused: bool,
 }
 
 /// Short enough to be read out to a friend.
 pub fn fresh_seed() -> u64 {
     fastrand::u64(..1_000_000)
-}
-
-fn hands_of(input: &Input) -> PerSide<Pose> {
-    PerSide::from_fn(|side| input.hands[side].track.newest().pose)
 }

@@ -8,8 +8,9 @@ use super::choices::Choice;
 use super::knobs::{self, Knob};
 use super::menu::{Layout, Menu};
 use super::{Game, Shell, fresh_seed};
-use crate::desktop::Control;
+use crate::desktop::{Button, Control};
 use crate::flat::Mode;
+use crate::frame::Action;
 use crate::tower::view::Host;
 use crate::tower::{Difficulty, Outcome, Setup, Start, Tower, daily_seed};
 
@@ -34,6 +35,7 @@ pub enum Page {
     Buttons,
     Pause,
     Instructions(Mode),
+    Controls(Mode),
     GiveUp,
     /// One paragraph of the ending.
     Ending(usize),
@@ -83,6 +85,12 @@ impl Shell {
             Page::Pause => Menu::new(Narrow, "Paused", "", self.pause_rows()),
             Page::Instructions(mode) => {
                 with_back(Wide, mode.about().title, &mode.about().instructions.join("\n"), Vec::new())
+            }
+            Page::Controls(mode) => {
+                let row = |&(action, deed): &(Action, &str)| {
+                    Row::new(deed, None).value(listed(self.settings.bindings.of_action(action)))
+                };
+                with_back(Wide, "Controls", "", mode.about().actions.iter().map(row).collect())
             }
             Page::GiveUp => {
                 let rows = vec![Row::new("Keep building", Choice::Back), Row::new("Give up", Choice::GiveUp)];
@@ -199,11 +207,10 @@ impl Shell {
     fn button_rows(&self) -> Vec<Row> {
         let row = |control: Control| {
             let row = Row::new(control.label(), Choice::Rebind(control));
-            let names: Vec<_> = self.settings.bindings.of(control).iter().map(ToString::to_string).collect();
+            let names = listed(self.settings.bindings.of(control).iter().copied());
             match self.rebinding == Some(control) {
                 true => row.value("Press a button").note("Esc leaves it as it was."),
-                false if names.is_empty() => row.value("None"),
-                false => row.value(names.join(", ")).note("Choose this, and then press a key or button."),
+                false => row.value(names).note("Choose this, and then press a key or button."),
             }
         };
         Control::iter().map(row).chain([Row::new("Restore the defaults", Choice::ResetBindings)]).collect()
@@ -224,7 +231,10 @@ impl Shell {
                 leave.insert(0, link("Give up this run", Page::GiveUp));
                 rows.push(link("Bestiary", Page::Bestiary));
             }
-            Game::Tablet(mode, _) => rows.push(link("How to play", Page::Instructions(*mode))),
+            Game::Tablet(mode, _) => {
+                rows.push(link("How to play", Page::Instructions(*mode)));
+                rows.extend((self.host == Host::Window).then(|| link("Controls", Page::Controls(*mode))));
+            }
             Game::None => {}
         }
         rows.extend((self.host == Host::Headset).then(recentre));
@@ -236,6 +246,11 @@ impl Shell {
 
 fn link(label: &str, page: Page) -> Row {
     Row::new(label, Choice::Open(page))
+}
+
+fn listed(buttons: impl Iterator<Item = Button>) -> String {
+    let names: Vec<_> = buttons.filter_map(Button::name).collect();
+    if names.is_empty() { "None".to_owned() } else { names.join(", ") }
 }
 
 fn recentre() -> Row {
