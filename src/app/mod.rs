@@ -105,7 +105,7 @@ pub fn main() -> ExitCode {
             log::error!("shinar: {error:#}");
             #[cfg(windows)]
             if double_clicked {
-                winsafe::HWND::NULL
+                <winsafe::HWND as winsafe::prelude::Handle>::NULL
                     .MessageBox(&format!("{error:#}"), "Shinar", winsafe::co::MB::ICONERROR)
                     .ok();
             }
