@@ -86,7 +86,7 @@ impl Gauge {
         let goal = if arrival(tower.merchant()) > 0.7 && bay.abs() < 2.5 * BAY {
             on_ring(0.0, 0.52, fit.eye_height - 0.84) * turn(0.0, -0.9, 0.0)
         } else {
-            on_ring(bay, PLATFORM_RADIUS - 0.13, fit.parapet_height() - 0.02) * turn(0.0, -0.45, 0.0)
+            on_ring(bay, PLATFORM_RADIUS - 0.16, fit.parapet_height() + 0.19) * turn(0.0, -0.45, 0.0)
         };
         self.plaque = self.plaque.lerp(goal, moment.step.share(0.15));
         let plaque = self.plaque;

@@ -169,3 +169,18 @@ fn the_first_angel_of_a_run_is_named_with_its_counter() {
     });
     assert!(shown);
 }
+
+#[test]
+fn looking_at_any_ware_shows_what_it_does_and_what_it_costs() {
+    let staged = Staged::new("merchant", &Files::default()).unwrap();
+    let (tower, eyes) = (staged.tower(), vec3(0.0, 1.6, 0.0));
+    let idle = Tower::staged(Scenario::Merchant, Arc::new(Tables::load(&Files::default()).unwrap()));
+    for (tower, host) in [(tower, Host::Window), (&idle, Host::Window), (&idle, Host::Headset)] {
+        assert!(!tower.merchant().wares.is_empty());
+        for ware in &tower.merchant().wares {
+            let scene = drawn(tower, host, Pose::facing(eyes, ware.pose.position - eyes), Pose::IDENTITY);
+            let says = |text: &str| scene.labels.iter().any(|label| scene.text_of(label) == text);
+            assert!(says(&ware.effect) && says(&ware.price.to_string()), "{} in {host:?}", ware.name);
+        }
+    }
+}

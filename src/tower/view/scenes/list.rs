@@ -96,7 +96,7 @@ fn battle() -> Picture {
         head: pose([0.0, 1.65, -0.1], [0.0, -0.04, 0.0]),
         hands: [pose([-0.36, -0.37, -0.46], [-0.75, -0.15, 0.1]), pose([0.3, -0.3, -0.46], [0.6, 0.62, 0.3])],
         weapons: [Some(Weapon::Hammer), Some(Weapon::Crossbow)],
-        angels: &[(Cherub, 0.27, 4.8, 4.1), (Ophan, -0.45, 6.0, 5.0)],
+        angels: &[(Cherub, 0.27, 5.0, 4.1), (Ophan, -0.45, 6.0, 5.0)],
         ..still("battle")
     }
 }

@@ -85,6 +85,16 @@ pub fn cheeks(mesh: Mesh, width: f32) -> Mesh {
     mesh.yaw(FRAC_PI_2).at([width / 2.0, 0.0, 0.0]).mirror()
 }
 
+/// A bright arch in a dark frame, standing on the origin and facing +Z. Whatever stands before one can be taken.
+pub fn niche(half_width: f32, shoulder: f32) -> Mesh {
+    let arch = |half: f32| {
+        let crown = arc(half, 0.0, PI, 10).into_iter().map(|at| at * vec2(1.0, 0.7) + Vec2::Y * shoulder);
+        crown.chain([vec2(-half, 0.0), vec2(half, 0.0)]).collect::<Vec<_>>()
+    };
+    extrude(&arch(half_width), 0.014).of(EBONY)
+        + decal(&arch(half_width * 0.87)).of(LIGHT).at([0.0, 0.0, 0.008])
+}
+
 /// Three splayed legs, from Y = 0 down through any floor.
 pub fn tripod(radius: f32) -> Mesh {
     let leg = rod([0.0, 0.0, radius], [0.0, -1.5, radius + 0.16], 0.018, 6).of(CEDAR);

@@ -61,18 +61,11 @@ pub fn pile() -> Model {
     Model::new(Node::new("pile", stack + stand).child(top)).occlusion(0.1, 0.7)
 }
 
-/// A reed mat with two pegs, hung from the parapet's top at the origin. The player is towards +Z.
+/// A board with two pegs, hung from the parapet's top at the origin. The player is towards +Z.
 pub fn rack() -> Model {
-    let reed = |index: usize| {
-        let height = -0.05 - 0.03 * index as f32;
-        rod([-0.17, height, 0.05], [0.17, height, 0.05], 0.016, 4)
-            .of(CLAY)
-            .shaded(0.85 + 0.15 * chance(index, 3))
-    };
-    let strap = block([0.025, 0.56, 0.01]).at([0.13, -0.275, 0.068])
-        + block([0.025, 0.01, 0.14]).at([0.13, 0.005, 0.003]);
+    let ledge = bevelled_block([0.5, 0.03, 0.1], 0.006).of(CEDAR).at([0.0, -0.575, 0.09]);
     let peg = rod([0.04, -0.14, 0.05], [0.04, -0.125, 0.15], 0.011, 6).of(EBONY);
-    Model::from((0..17).map(reed).sum::<Mesh>() + (strap.of(LEATHER) + peg).mirror()).occlusion(0.06, 0.5)
+    Model::from(niche(0.25, 0.46).at([0.0, -0.56, 0.058]) + ledge + peg.mirror()).occlusion(0.06, 0.5)
 }
 
 /// A loop at the hip, which a handle passes through along Y.

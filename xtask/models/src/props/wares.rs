@@ -54,16 +54,11 @@ pub fn scale() -> Model {
 /// One place on the stall: a shelf under a ware at the origin, and a bright arch behind it to show it off.
 pub fn stall() -> Model {
     let board = bevelled_block([0.222, 0.022, 0.18], 0.004).of(EBONY).at([0.0, -0.011, -0.01]);
-    let arch = |half: f32| {
-        let crown = arc(half, 0.0, PI, 10).into_iter().map(|at| at * vec2(1.0, 0.7) + Vec2::Y * 0.13);
-        crown.chain([vec2(-half, 0.0), vec2(half, 0.0)]).collect::<Vec<_>>()
-    };
-    let niche = extrude(&arch(0.11), 0.014).of(EBONY) + decal(&arch(0.096)).of(LIGHT).at([0.0, 0.0, 0.008]);
     let cloth = block([0.19, 0.004, 0.165]).of(LIGHT).at([0.0, 0.0, -0.012]);
     let tassel = lathe(&[(0.0, -0.06), (0.009, -0.054), (0.002, -0.02)], 4).of(LINEN);
     let leg = rod([0.0, -0.02, -0.08], [0.0, -1.8, -0.08], 0.014, 6).of(EBONY);
     let place = board
-        + niche.pitch(-0.2).at([0.0, 0.0, -0.092])
+        + niche(0.11, 0.13).pitch(-0.2).at([0.0, 0.0, -0.092])
         + cloth
         + tassel.at([0.095, 0.0, 0.075]).mirror()
         + leg;
