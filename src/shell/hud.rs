@@ -35,9 +35,9 @@ impl Hud {
     ) {
         let button = |control| settings.bindings.shown(control, self.on_pad).and_then(|button| button.name());
         // Each stroke has both inks, so it shows on sky and on shadow.
-        for (width, ink) in [(11.0, inks.dark), (4.5, inks.light)] {
+        for (width, ink) in [(16.0, inks.dark), (6.0, inks.light)] {
             for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-                canvas.line(CENTRE + way * 13.0, CENTRE + way * 27.0, width, ink);
+                canvas.line(CENTRE + way * 20.0, CENTRE + way * 42.0, width, ink);
             }
         }
         draw_standing(canvas, tower, inks);
