@@ -3,6 +3,7 @@
 #include scene/view.wgsl
 
 @group(1) @binding(0) var atlas: texture_2d<f32>;
+@group(2) @binding(1) var depths: texture_2d_array<f32>;
 
 // As in `vulkan/scene/labels.rs`.
 const PLATE = 0.0;
@@ -23,16 +24,35 @@ struct Fragment {
     @location(0) place: vec2f,
     @location(1) @interpolate(flat) extent: vec2f,
     @location(2) @interpolate(flat) style: vec2f,
+    @location(3) @interpolate(flat) eye: u32,
+}
+
+// The six vertices of two triangles.
+fn share_of(index: u32) -> vec2f {
+    return vec2f(vec2u(0x32u >> index, 0x2cu >> index) & vec2u(1u));
+}
+
+fn project(quad: Quad, share: vec2f, eye: u32) -> vec4f {
+    return view.eyes[eye].clip_from_world * vec4f(quad.corner + share.x * quad.right + share.y * quad.down, 1.0);
+}
+
+// A plate also stands in the scene pass, just inside its rounded corners, so that the headset's compositor knows
+// how far away its text is.
+@vertex
+fn plate_vertex(quad: Quad, @builtin(vertex_index) index: u32, @builtin(view_index) eye: u32) -> @builtin(position) vec4f {
+    let inset = 0.04 / quad.bounds.zw;
+    return project(quad, mix(inset, 1.0 - inset, share_of(index)) * f32(quad.style.x == PLATE), eye);
+}
+
+@fragment
+fn plate_fragment() -> @location(0) u32 {
+    return 0u;
 }
 
 @vertex
 fn vertex(quad: Quad, @builtin(vertex_index) index: u32, @builtin(view_index) eye: u32) -> Fragment {
-    let share = vec2f(vec2u(0x32u >> index, 0x2cu >> index) & vec2u(1u));
-    let position = quad.corner + share.x * quad.right + share.y * quad.down;
-    var clip = view.eyes[eye].clip_from_world * vec4f(position, 1.0);
-    // Text that lies on a surface stays in front of it, and letters in front of their plate.
-    clip.z *= 1.002 + 0.001 * quad.style.x;
-    return Fragment(clip, mix(quad.bounds.xy, quad.bounds.zw, share), quad.bounds.zw, quad.style);
+    let share = share_of(index);
+    return Fragment(project(quad, share, eye), mix(quad.bounds.xy, quad.bounds.zw, share), quad.bounds.zw, quad.style, eye);
 }
 
 @fragment
@@ -52,11 +72,10 @@ fn fragment(own: Fragment) -> @location(0) vec4f {
         cover = saturate(-outside / pixel);
         ink = stroke(outside + 0.11, 0.03, pixel * 1.5);
     }
-    let alpha = cover * max(1.0 - view.fade, own.style.y);
-    // What is drawn writes depth, so that the headset's compositor knows how far away the text is.
-    if alpha < 0.02 {
-        discard;
-    }
+    // Tested here, because some cards read the whole of a depth image when it is attached again. The margin keeps
+    // text that lies on a surface in front of it.
+    let in_front = own.clip.z * 1.004 >= textureLoad(depths, vec2i(own.clip.xy), own.eye, 0).x;
+    let alpha = cover * max(f32(in_front) * (1.0 - view.fade), own.style.y);
     return vec4f(mix(view.dark_ink, view.light_ink, ink), 1.0) * alpha;
 }
 

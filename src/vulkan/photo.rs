@@ -22,7 +22,8 @@ impl Renderer {
         frame.scene(&sight, size)?;
         frame.submit()?;
         let plates = &self.viewer.plates;
-        let (colours, depths) = (plates.picture.download(Use::CopyFrom)?, plates.depth.download(Use::Depth)?);
+        let (colours, depths) =
+            (plates.picture.download(Use::CopyFrom)?, plates.depth.download(Use::Sampled)?);
         let photo = |(rgba, depths): (&[u8], &[u8])| {
             let depths = depths.as_chunks().0.iter().map(|&bytes| f32::from_ne_bytes(bytes));
             let distance = depths.map(|depth| if depth > 0.0 { NEAR / depth } else { 0.0 }).collect();

@@ -99,7 +99,8 @@ impl<'a> Frame<'a> {
         self.renderer.courier.deliver(&self.commands, picture, colour, Use::Colour)?;
         if let Some(target) = depth {
             let ours = self.renderer.viewer.plates.depth.target();
-            self.commands.barrier(&[(ours, Use::Depth, Use::CopyFrom), (target, Use::Nothing, Use::CopyTo)]);
+            self.commands
+                .barrier(&[(ours, Use::Sampled, Use::CopyFrom), (target, Use::Nothing, Use::CopyTo)]);
             self.commands.copy(Region { target: ours, ..picture }, Region { target, ..picture });
             self.commands.barrier(&[(target, Use::CopyTo, Use::Depth)]);
         }

@@ -40,7 +40,7 @@ pub struct Kit {
     _atlas: Image,
 }
 
-/// `frame` is every shader's group 0; each of the others is some shader's group 1.
+/// `frame` is every shader's group 0; the others follow it as a shader needs.
 pub struct Layouts {
     pub frame: SetLayout,
     pub shadow: SetLayout,
@@ -52,6 +52,7 @@ pub struct Rasters {
     pub views: Views,
     pub hidden_area: Pipeline,
     pub geometry: Pipeline,
+    pub plate: Pipeline,
     pub label: Pipeline,
 }
 
@@ -163,19 +164,32 @@ impl Rasters {
             stride: size_of::<Vec3>() as u32,
             ..geometry
         };
-        let label = Graphics {
-            vertex: shader!("scene/label", "vertex"),
-            fragment: Some(shader!("scene/label", "fragment")),
-            sets: &[&layouts.frame, &layouts.font],
+        let plate = Graphics {
+            vertex: shader!("scene/label", "plate_vertex"),
+            fragment: Some(shader!("scene/label", "plate_fragment")),
             attributes: &QUAD_ATTRIBUTES,
             stride: size_of::<Quad>() as u32,
             per_instance: true,
-            colour: Some(PICTURE_FORMAT),
-            blend: Blend::Over,
             ..geometry
         };
+        let label = Graphics {
+            vertex: shader!("scene/label", "vertex"),
+            fragment: Some(shader!("scene/label", "fragment")),
+            sets: &[&layouts.frame, &layouts.font, &layouts.plates],
+            colour: Some(PICTURE_FORMAT),
+            blend: Blend::Over,
+            depth: None,
+            writes_depth: false,
+            ..plate
+        };
         let made = |spec| Pipeline::graphics(gpu, spec);
-        Ok(Self { views, hidden_area: made(&hidden_area)?, geometry: made(&geometry)?, label: made(&label)? })
+        Ok(Self {
+            views,
+            hidden_area: made(&hidden_area)?,
+            geometry: made(&geometry)?,
+            plate: made(&plate)?,
+            label: made(&label)?,
+        })
     }
 }
 

@@ -33,7 +33,7 @@ impl Plates {
             image(DEPTH_FORMAT, Usage::DEPTH_STENCIL_ATTACHMENT | Usage::SAMPLED | Usage::TRANSFER_SRC)?;
         let picture = image(PICTURE_FORMAT, Usage::STORAGE | Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC)?;
         let set = kit.layouts.plates.set(&[&marks, &depth, &picture].map(Bound::Image))?;
-        let texels = size.y.next_multiple_of(256).clamp(768, 2048);
+        let texels = size.y.next_multiple_of(256).clamp(768, 1536);
         let shadows = [ShadowMap::new(kit, texels)?, ShadowMap::new(kit, 2048)?];
         Ok(Self { size, eyes, set, marks, depth, picture, shadows, scenery_drawn: None })
     }

@@ -1,5 +1,7 @@
 //! One view of the scene, such as the headset's or a window's, and the passes that draw it.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use ash::vk::{BufferUsageFlags as Usage, CompareOp, CullModeFlags as Faces, FrontFace};
 use glam::{UVec2, Vec2, Vec3};
@@ -53,7 +55,7 @@ impl Viewer {
         Ok(())
     }
 
-    /// Leaves the plates' picture ready to be copied, and their depth as an attachment.
+    /// Leaves the plates' picture ready to be copied, and their depth ready to be sampled.
     pub fn draw(
         &mut self,
         commands: &Commands,
@@ -137,7 +139,13 @@ impl Viewer {
                     commands.vertices(corners);
                     commands.draw(0..*count, 0..1);
                 }
+                let Labels { quads, hideable, .. } = &self.lists.labels;
+                commands.bind(&rasters.plate, &[self.frame_set(commands)]);
+                self.draw_quads(commands, 0..*hideable);
                 self.draw_models(commands, kit, &rasters.geometry, 0);
+                commands.bind(&rasters.plate, &[self.frame_set(commands)]);
+                commands.depth_test(CompareOp::ALWAYS);
+                self.draw_quads(commands, *hideable..quads.len());
             });
         }
     }
@@ -164,28 +172,21 @@ impl Viewer {
     }
 
     fn letter(&self, commands: &Commands, kit: &Kit, size: UVec2) {
-        let Plates { depth, picture, eyes, .. } = &self.plates;
-        let next = if self.lists.labels.quads.is_empty() { Use::CopyFrom } else { Use::Colour };
-        commands
-            .barrier(&[(picture.target(), Use::Storage, next), (depth.target(), Use::Sampled, Use::Depth)]);
-        if next == Use::Colour {
-            let (kept_picture, kept_depth) = (Some(Attachment::kept(picture)), Some(Attachment::kept(depth)));
-            for rasters in kit.rasters(*eyes) {
-                commands.pass(size, kept_picture, kept_depth, rasters.views, || {
-                    self.draw_labels(commands, kit, &rasters.label)
-                });
-            }
-            commands.barrier(&[(picture.target(), Use::Colour, Use::CopyFrom)]);
+        let Plates { picture, set, eyes, .. } = &self.plates;
+        commands.barrier(&[(picture.target(), Use::Storage, Use::Colour)]);
+        for rasters in kit.rasters(*eyes) {
+            commands.pass(size, Some(Attachment::kept(picture)), None, rasters.views, || {
+                commands.bind(&rasters.label, &[self.frame_set(commands), &kit.font, set]);
+                self.draw_quads(commands, 0..self.lists.labels.quads.len());
+            });
         }
+        commands.barrier(&[(picture.target(), Use::Colour, Use::CopyFrom)]);
     }
 
-    fn draw_labels(&self, commands: &Commands, kit: &Kit, pipeline: &Pipeline) {
-        let Labels { quads, hideable, .. } = &self.lists.labels;
-        commands.bind(pipeline, &[self.frame_set(commands), &kit.font]);
+    fn draw_quads(&self, commands: &Commands, quads: Range<usize>) {
+        commands.cull_nothing();
         commands.vertices(&self.slots[commands.slot].quads);
-        commands.draw(0..6, 0..*hideable as u32);
-        commands.depth_test(CompareOp::ALWAYS);
-        commands.draw(0..6, *hideable as u32..quads.len() as u32);
+        commands.draw(0..6, quads.start as u32..quads.end as u32);
     }
 }
 
