@@ -13,6 +13,7 @@ mod screen;
 mod session;
 mod shot;
 mod sim;
+mod soak;
 mod vr;
 
 use std::io::Write;
@@ -58,6 +59,8 @@ enum Command {
     Shot(shot::Args),
     /// Time frames against the reference pipeline
     Bench(bench::Args),
+    /// Time every frame of a bot's whole run, and watch its memory
+    Soak(soak::Args),
     /// Read a map, drawing, model, sound or table as the game would
     Check(check::Args),
     /// Report on the runtime, headset, GPU, OpenGL and sound
@@ -139,6 +142,7 @@ fn run(command: Command) -> Result<Report> {
         Command::Balance(args) => balance::run(args),
         Command::Shot(args) => shot::run(args),
         Command::Bench(args) => bench::run(args),
+        Command::Soak(args) => soak::run(args),
         Command::Check(args) => check::run(args),
         Command::Doctor(args) => doctor::run(args),
     }

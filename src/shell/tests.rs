@@ -110,21 +110,28 @@ fn a_rebound_key_is_there_after_a_restart() {
 }
 
 #[test]
-fn drawing_a_fight_with_its_hud_allocates_nothing_once_warm() {
+fn over_99_in_100_frames_of_a_fight_allocate_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let mut shell = started_in(folder.path());
-    shell.begin(Difficulty::Normal);
-    shell
-        .play_as(Skill::Expert, |tower| tower.waves_cleared() == 1 && tower.surroundings().targets.len() > 2);
-    let (mut scene, mut canvas) = (Scene::default(), Canvas::default());
+    shell.begin(Difficulty::Easy);
+    shell.play_as(Skill::Expert, |tower| tower.waves_cleared() == 6);
+    let (mut scene, mut canvas, mut cues) = (Scene::default(), Canvas::default(), Cues::default());
     let moment = Moment { stage_from_head: Pose::IDENTITY, blend: 0.5, seconds: 1.0, paused: false };
     let hud = Hud { prompts: Default::default(), weapon: None, on_pad: false };
-    let mut draw = || {
-        shell.draw_scene(&Input::default(), moment, &mut scene);
-        canvas.clear();
-        shell.draw_canvas(scene.palette, 0.5, Some(hud), &mut canvas);
-    };
-    draw();
-    assert_eq!(allocation_counter::measure(draw).count_total, 0);
-    assert!(scene.instances.len() > 10 && !canvas.is_empty());
+    let (mut bot, mut fighting, mut allocating) = (Bot::new(Skill::Expert, 1), 0, 0);
+    while let Some(tower) = shell.play.tower().filter(|tower| tower.waves_cleared() < 8) {
+        let (input, in_fight) =
+            (bot.play(tower, &shell.settings.handling), !tower.surroundings().targets.is_empty());
+        let allocations = allocation_counter::measure(|| {
+            shell.tick(&input, &mut cues);
+            shell.draw_scene(&input, moment, &mut scene);
+            canvas.clear();
+            shell.draw_canvas(scene.palette, 0.5, Some(hud), &mut canvas);
+            cues.clear();
+        });
+        fighting += u32::from(in_fight);
+        allocating += u32::from(in_fight && allocations.count_total > 0);
+    }
+    // A list still grows on the few frames that hold more than any before them.
+    assert!(fighting > 2000 && allocating * 100 < fighting, "{allocating} of {fighting} frames allocated");
 }

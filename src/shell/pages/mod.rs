@@ -1,18 +1,18 @@
 //! What each menu says and offers.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
-use strum::IntoEnumIterator;
+mod runs;
+mod settings;
 
 use super::choices::Choice;
-use super::knobs::{self, Knob};
+use super::knobs;
 use super::menu::{Layout, Menu};
-use super::{Game, Shell, fresh_seed};
-use crate::desktop::{Button, Control};
+use super::{Game, Shell};
+use crate::desktop::Button;
 use crate::flat::Mode;
 use crate::frame::Action;
+use crate::tower::Tower;
 use crate::tower::view::Host;
-use crate::tower::{Difficulty, Outcome, Setup, Start, Tower, daily_seed};
+use runs::{new_run_rows, results, tutorial};
 
 type Row = super::menu::Row<Choice>;
 
@@ -25,6 +25,7 @@ pub enum Page {
     Chronicle,
     BestRuns,
     Bestiary,
+    Relics,
     Credits,
     Settings,
     Comfort,
@@ -82,7 +83,26 @@ impl Shell {
             Page::Sound => with_back(Wide, "Sound", "", self.knob_rows(knobs::SOUND)),
             Page::Window => with_back(Wide, "Window", "", self.knob_rows(knobs::WINDOW)),
             Page::Buttons => with_back(Wide, "Keys and buttons", "", self.button_rows()),
-            Page::Pause => Menu::new(Narrow, "Paused", "", self.pause_rows()),
+            Page::Relics => {
+                let relics = self.play.tower().into_iter().flat_map(Tower::relics);
+                with_back(
+                    Wide,
+                    "Your relics",
+                    "",
+                    relics.map(|relic| Row::new(&relic.name, None).note(&relic.text)).collect(),
+                )
+            }
+            Page::Pause => {
+                let standing = |tower: &Tower| {
+                    format!("{}\nWave {}, score {}", tower.storey_name(), tower.wave(), tower.score())
+                };
+                Menu::new(
+                    Narrow,
+                    "Paused",
+                    self.play.tower().map(standing).unwrap_or_default(),
+                    self.pause_rows(),
+                )
+            }
             Page::Instructions(mode) => {
                 with_back(Wide, mode.about().title, &mode.about().instructions.join("\n"), Vec::new())
             }
@@ -143,24 +163,6 @@ impl Shell {
         rows
     }
 
-    fn saved_run_rows(&self) -> Vec<Row> {
-        let runs = self.profile.runs.iter().enumerate();
-        runs.map(|(index, (_, save))| Row::new(save, Choice::Continue(index))).collect()
-    }
-
-    fn best_run_rows(&self) -> Vec<Row> {
-        let runs = self.profile.records.best.iter();
-        runs.map(|run| {
-            let end = if run.won { "Reached Heaven".to_owned() } else { format!("Storey {}", run.storey) };
-            let setup = Setup { seed: run.seed, difficulty: run.difficulty, ..Setup::default() };
-            let again = self.can_show_tower.then_some(Choice::Begin(setup));
-            Row::new(format!("{end}, wave {}, on {}", run.wave, <&str>::from(run.difficulty)), again)
-                .value(run.score)
-                .note(format!("Choose it to climb seed {} again.", run.seed))
-        })
-        .collect()
-    }
-
     fn bestiary_rows(&self) -> Vec<Row> {
         let entries = self.play.tables.bestiary();
         entries
@@ -171,51 +173,6 @@ impl Shell {
             .collect()
     }
 
-    fn settings_rows(&self) -> Vec<Row> {
-        let pages = [
-            ("Comfort", Page::Comfort),
-            ("Hands", Page::Hands),
-            ("Picture", Page::Picture),
-            ("Sound", Page::Sound),
-        ];
-        let in_window = [("Window", Page::Window), ("Keys and buttons", Page::Buttons)];
-        let pages = pages.into_iter().chain(in_window.into_iter().filter(|_| self.host == Host::Window));
-        pages.map(|(label, page)| link(label, page)).collect()
-    }
-
-    fn comfort_rows(&self) -> Vec<Row> {
-        let mut rows = self.knob_rows(knobs::COMFORT);
-        if self.host == Host::Headset {
-            let height = self.settings.handling.eye_height;
-            let row = Row::new("Measure my height", Choice::MeasureHeight)
-                .value(height.map_or("Not measured".to_owned(), |metres| format!("Eyes at {metres:.2} m")));
-            rows.insert(1, row.note("Sit or stand as you will play, look ahead, and choose this."));
-            rows.insert(2, recentre());
-        }
-        rows
-    }
-
-    fn knob_rows(&self, knobs: &'static [Knob]) -> Vec<Row> {
-        let mut settings = self.settings.clone();
-        let row = |knob: &'static Knob| {
-            let value = (knob.turn)(&mut settings, &self.offers, 0);
-            Row { steps: true, ..Row::new(knob.label, Choice::Turn(knob)).value(value).note(knob.note) }
-        };
-        knobs.iter().map(row).collect()
-    }
-
-    fn button_rows(&self) -> Vec<Row> {
-        let row = |control: Control| {
-            let row = Row::new(control.label(), Choice::Rebind(control));
-            let names = listed(self.settings.bindings.of(control).iter().copied());
-            match self.rebinding == Some(control) {
-                true => row.value("Press a button").note("Esc leaves it as it was."),
-                false => row.value(names).note("Choose this, and then press a key or button."),
-            }
-        };
-        Control::iter().map(row).chain([Row::new("Restore the defaults", Choice::ResetBindings)]).collect()
-    }
-
     fn pause_rows(&self) -> Vec<Row> {
         let mut rows = vec![Row::new("Resume", Choice::Back)];
         let mut leave = vec![Row::new("Leave for the title", Choice::Title), Row::new("Quit", Choice::Quit)];
@@ -223,7 +180,8 @@ impl Shell {
             Game::Tower(tower) if tower.tutorial().is_some() => {
                 rows.push(Row::new("Skip the tutorial", Choice::SkipTutorial));
             }
-            Game::Tower(_) => {
+            Game::Tower(tower) => {
+                rows.extend(tower.relics().next().map(|_| link("Your relics", Page::Relics)));
                 leave = leave
                     .into_iter()
                     .map(|row| row.note("The run is saved after each wave and each deal."))
@@ -255,65 +213,4 @@ fn listed(buttons: impl Iterator<Item = Button>) -> String {
 
 fn recentre() -> Row {
     Row::new("Recentre", Choice::Recentre).note("Puts you in the middle of the platform, facing forward.")
-}
-
-fn tutorial() -> Choice {
-    Choice::Begin(Setup { seed: fresh_seed(), start: Start::Tutorial, ..Setup::default() })
-}
-
-fn new_run_rows() -> Vec<Row> {
-    let normal = Setup { seed: fresh_seed(), ..Setup::default() };
-    let day = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400;
-    let run = |label, setup, note| Row::new(label, Choice::Begin(setup)).note(note);
-    vec![
-        run("Normal", normal, "Seven storeys, in about forty minutes."),
-        run("Easy", Setup { difficulty: Difficulty::Easy, ..normal }, "Heaven is slow to anger."),
-        run("Hard", Setup { difficulty: Difficulty::Hard, ..normal }, "For those who have reached the top."),
-        run(
-            "Today's tower",
-            Setup { seed: daily_seed(day), ..normal },
-            "The same waves and wares for everyone, all day.",
-        ),
-        run(
-            "Endless",
-            Setup { start: Start::Endless, ..normal },
-            "Start at the top, and last as long as you can.",
-        ),
-        run(
-            "Practice",
-            Setup { armoury: true, invulnerable: true, ..normal },
-            "Every weapon, no harm and no score.",
-        ),
-        Row::new("Tutorial", tutorial()).note("Learn to throw, gather and trade."),
-    ]
-}
-
-fn results(tower: &Tower) -> Menu<Choice> {
-    let (setup, won) = (*tower.setup(), tower.outcome() == Some(Outcome::Won));
-    let start = if setup.start == Start::Endless { Start::Endless } else { Start::Campaign };
-    let mut rows = vec![
-        Row::new("Climb again", Choice::Begin(Setup { seed: fresh_seed(), start, ..setup })),
-        Row::new("Leave for the title", Choice::Title),
-    ];
-    if won {
-        rows.insert(0, Row::new("Stay, and face waves without end", Choice::GoOn));
-        rows.push(link("Credits", Page::Credits));
-    }
-    let report = tower.report();
-    let score = if setup.is_scored() {
-        format!("Score {}", tower.score())
-    } else {
-        "Practice is not scored".to_owned()
-    };
-    let text = format!(
-        "{score}\nStorey {}, wave {}, in {:.0} minutes\n{} angels felled, {} deals struck\nSeed {}, on {}",
-        tower.storey(),
-        tower.wave(),
-        report.minutes.ceil(),
-        report.kills,
-        report.deals,
-        setup.seed,
-        <&str>::from(setup.difficulty),
-    );
-    Menu::new(Layout::Narrow, if won { "The tower stands" } else { "The tower has fallen" }, text, rows)
 }
