@@ -35,5 +35,5 @@ fn sky_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 
 @fragment
 fn sky_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    return vec4f(vec3f(sky_tone(normalize(ray_through(batch.eye, pixel.xy)))), 1.0);
+    return vec4f(vec3f(sky_tone(normalize(ray_through(rays_of(batch.eye), pixel.xy)))), 1.0);
 }

@@ -30,9 +30,9 @@ fn shadow(own: Vertex, @builtin(instance_index) instance: u32) -> @builtin(posit
 // Fills what the lens hides with the nearest depth. A corner is two tangents and the eye that it is for.
 @vertex
 fn hidden_area(@location(0) corner: vec3f, @builtin(view_index) eye: u32) -> @builtin(position) vec4f {
-    let own = view.eyes[eye];
+    let own = rays_of(eye);
     let axis = normalize(cross(own.right, own.down));
     let ray = axis + corner.x * normalize(own.right) - corner.y * normalize(own.down);
-    let clip = own.clip_from_world * vec4f(ray, 0.0);
+    let clip = view.eyes[eye].clip_from_world * vec4f(ray, 0.0);
     return vec4f(select(vec2f(0.0), clip.xy / clip.w, u32(corner.z) == eye), 1.0, 1.0);
 }

@@ -24,7 +24,7 @@ fn with_halos(behind: f32, eye: u32, pixel: vec2f, direction: vec3f, range: f32,
     var tone = behind;
     for (var entry = halo_lists[list]; entry < end; entry++) {
         let halo = halos[halo_lists[entry]];
-        let to_centre = halo.centre - view.eyes[eye].origin;
+        let to_centre = halo.centre - rays_of(eye).origin;
         let along = dot(to_centre, direction);
         let offset = (direction * along - to_centre) / halo.radius;
         let out = length(offset);
@@ -32,14 +32,14 @@ fn with_halos(behind: f32, eye: u32, pixel: vec2f, direction: vec3f, range: f32,
         let shown = saturate((range - along) / halo.radius * 4.0 - 1.0) * step(0.0, along);
         let heart = smoothstep(0.0, 0.55, 1.0 - out) * shown;
         tone = mix(tone, step(0.0, halo.strength), saturate(heart * abs(halo.strength) * 1.2));
-        let rays = rays_of(dot(offset, halo.across) / (out + 1e-6), out, along * view.pixel_angle / halo.radius);
+        let rays = glory(dot(offset, halo.across) / (out + 1e-6), out, along * view.pixel_angle / halo.radius);
         tone = mix(tone, step(behind, 0.45), rays * rayed * shown * saturate(halo.strength * 2.0 - 0.5));
     }
     return tone;
 }
 
 // Thirty-two tapering rays, long and short by turns. Lengths are in radii.
-fn rays_of(cosine: f32, out: f32, pixel: f32) -> f32 {
+fn glory(cosine: f32, out: f32, pixel: f32) -> f32 {
     // Each step doubles the angle.
     var wave = cosine;
     wave = 2.0 * wave * wave - 1.0;

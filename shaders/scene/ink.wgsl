@@ -1,11 +1,11 @@
 // The one compute pass: sky, finishes, haze, halos, outlines, pattern and palette, for both eyes.
 
 #include scene/halo.wgsl
+#include scene/relief.wgsl
 #include scene/sky.wgsl
 #include scene/stipple.wgsl
 
 @group(1) @binding(0) var marks: texture_2d_array<u32>;
-@group(1) @binding(1) var depths: texture_2d_array<f32>;
 @group(1) @binding(2) var picture: texture_storage_2d_array<rgba8unorm, write>;
 
 const DEEP_SHADE = 0.13;
@@ -18,6 +18,7 @@ struct Plate {
     dots: Dots,
     // The pixel's width in radians.
     pixel: f32,
+    // The cosine of its angle from the way that the head faces.
     ahead: f32,
 }
 
@@ -58,13 +59,10 @@ fn print(at: vec2i, eye: u32, ink: f32) {
     textureStore(picture, at, eye, vec4f(mix(view.dark_ink, view.light_ink, ink), 1.0));
 }
 
-fn depth_at(at: vec2i, eye: u32) -> f32 {
-    return textureLoad(depths, clamp(at, vec2i(0), view.size - 1), eye, 0).x;
-}
-
 fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
     let pixel = vec2f(at) + 0.5;
-    let ray = ray_through(eye, pixel);
+    let rays = rays_of(eye);
+    let ray = ray_through(rays, pixel);
     let shortening = inverseSqrt(dot(ray, ray));
     let direction = ray * shortening;
     let depth = depth_at(at, eye);
@@ -75,20 +73,23 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
     plate.ahead = mix(1.0, dot(direction, view.forward), view.one_eyed);
     let relief = relief_at(at, eye, max(depth, 1e-9), line_width, plate.pixel);
     var range = 1e9;
+    var distant = true;
+    var bearing = direction;
     if depth == 0.0 {
         plate.tone = sky_tone(direction);
-        plate.dots = dots_towards(direction);
     } else if depth < 1.0 {
-        let position = view.eyes[eye].origin + ray * (view.near / depth);
-        let rightwards = view.eyes[eye].right - ray * relief.slope.x;
-        let downwards = view.eyes[eye].down - ray * relief.slope.y;
+        let position = rays.origin + ray * (view.near / depth);
+        let rightwards = rays.right - ray * relief.slope.x;
+        let downwards = rays.down - ray * relief.slope.y;
         let mark = textureLoad(marks, at, eye, 0).x;
-        let chart = chart_of(mark, position, cross(rightwards, downwards) / (view.pixel_angle * view.pixel_angle));
+        let chart = chart_of(mark, position, cross(rightwards / view.pixel_angle, downwards / view.pixel_angle));
         let lit = f32(mark & 255u) / 255.0;
         range = view.near / (depth * shortening);
         let haze = haze_at(range);
         plate.tone = mix(finished(lit, mark, chart), view.sky.horizon_tone, haze);
-        plate.dots = dots_on(mark, position, chart);
+        plate.dots = dots_on(chart);
+        distant = is_distant(mark, position);
+        bearing = position - view.anchor;
         plate.ahead = dot(normalize(position - view.head), view.forward);
         // Far creases would crowd into mud, so only silhouettes carry into the distance.
         let close = saturate(1.6 - range / select(12.0, 250.0, is_scenery(mark)));
@@ -97,51 +98,27 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
         let deepest = saturate((DEEP_SHADE - lit) * 30.0);
         plate.outline_ink = 0.7 * deepest * (1.0 - relief.silhouette) * saturate(2.0 - range / 3.0);
     }
+    if distant {
+        plate.dots = dots_towards(bearing);
+    }
     let markable = max(view.one_eyed, f32(depth == 0.0));
     plate.tone = mix(plate.tone, max(plate.tone, 0.85), relief.margin * markable);
     plate.tone = with_halos(plate.tone, eye, pixel, direction, range, markable);
 
-    let narrowed = view.vignette * smoothstep(0.0, 0.1, 0.55 - dot(direction, view.forward) + 0.38 * view.vignette);
-    let seen = (1.0 - view.fade) * saturate(1.0 - 4.0 * narrowed);
+    let seen = unveiled(direction);
     plate.tone = engraved(plate.tone) * seen;
     plate.outline_ink *= seen;
     return plate;
+}
+
+// How much the fade and the vignette leave to be seen.
+fn unveiled(direction: vec3f) -> f32 {
+    let beyond = 0.55 + 0.38 * view.vignette - dot(direction, view.forward);
+    return (1.0 - view.fade) * saturate(1.0 - 4.0 * view.vignette * smoothstep(0.0, 0.1, beyond));
 }
 
 // Leaves the lights as bare paper and the darks as solid ink, which keeps large areas calm, and opens the shade.
 fn engraved(tone: f32) -> f32 {
     let share = saturate((tone - 0.49) * view.contrast / 0.9 + 0.5);
     return share + 0.9 * share * share * (1.0 - share) * (1.0 - share);
-}
-
-struct Relief {
-    // The change in depth to a pixel, as a share of the depth.
-    slope: vec2f,
-    silhouette: f32,
-    crease: f32,
-    // Just outside a nearer thing's silhouette, where an engraver leaves the paper clear.
-    margin: f32,
-}
-
-// Reversed depth is linear across any flat face, so it bends only at creases and silhouettes, however
-// slanted the face is.
-fn relief_at(at: vec2i, eye: u32, depth: f32, reach: i32, pixel: f32) -> Relief {
-    let before = vec2f(depth_at(at - vec2i(reach, 0), eye), depth_at(at - vec2i(0, reach), eye));
-    let after = vec2f(depth_at(at + vec2i(reach, 0), eye), depth_at(at + vec2i(0, reach), eye));
-    let into = (1.0 - before / depth) / f32(reach);
-    let out_of = (after / depth - 1.0) / f32(reach);
-    let slope = select(into, out_of, abs(out_of) < abs(into));
-
-    let rise_into = into / pixel;
-    let rise_out = out_of / pixel;
-    let bend = rise_into - rise_out;
-    let sines = abs(bend) * inverseSqrt((1.0 + rise_into * rise_into) * (1.0 + rise_out * rise_out));
-    // The nearer side of a step wears its outline, and the further side has no crease.
-    let drop = bend / (7.0 + 1.5 * abs(slope) / pixel);
-    let creases = sines * saturate(2.0 + drop);
-    let inside = f32(all(at >= vec2i(reach)) && all(at + reach < view.size));
-    let silhouette = saturate(max(drop.x, drop.y) - 0.6);
-    let nearest = max(max(before.x, before.y), max(after.x, after.y));
-    let margin = saturate(-min(drop.x, drop.y) - 2.0) * saturate(nearest / depth * 5.0 - 6.0) * saturate(nearest / view.near * 120.0 - 1.0);
-    return Relief(slope, silhouette * inside , saturate((length(creases) - 0.46) * 3.0) * inside , margin * inside );
 }

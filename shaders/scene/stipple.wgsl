@@ -28,11 +28,11 @@ fn dots_towards(direction: vec3f) -> Dots {
 
 // The player stays near the anchor, so dots thrown from it onto distant scenery are as fixed as any others,
 // and come out round and even at every slant.
-fn dots_on(mark: u32, position: vec3f, chart: Chart) -> Dots {
-    let from_anchor = position - view.anchor;
-    if is_scenery(mark) && dot(from_anchor, from_anchor) > FAR_SCENERY * FAR_SCENERY {
-        return dots_towards(from_anchor);
-    }
+fn is_distant(mark: u32, position: vec3f) -> bool {
+    return is_scenery(mark) && distance(position, view.anchor) > FAR_SCENERY;
+}
+
+fn dots_on(chart: Chart) -> Dots {
     let widest = max(chart.spread.x, chart.spread.y);
     let narrowest = min(chart.spread.x, chart.spread.y);
     return Dots(chart.place, min(mix(narrowest, widest, 0.85), narrowest * 3.0), widest);

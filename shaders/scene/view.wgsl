@@ -2,8 +2,12 @@
 
 struct Eye {
     clip_from_world: mat4x4f,
+    rays: Rays,
+}
+
+// The ray through pixel (x, y) is `corner + x * right + y * down`, and is 1 long along the view axis.
+struct Rays {
     origin: vec3f,
-    // The ray through pixel (x, y) is `corner + x * right + y * down`, and is 1 long along the view axis.
     corner: vec3f,
     right: vec3f,
     down: vec3f,
@@ -62,8 +66,16 @@ alias Joint = mat3x4f;
 @group(0) @binding(5) var tiling: sampler;
 @group(0) @binding(6) var noise: texture_2d<f32>;
 
-fn ray_through(eye: u32, pixel: vec2f) -> vec3f {
-    return view.eyes[eye].corner + pixel.x * view.eyes[eye].right + pixel.y * view.eyes[eye].down;
+// Choosing between two is far quicker on a software renderer than indexing.
+fn rays_of(eye: u32) -> Rays {
+    if eye == 0u {
+        return view.eyes[0].rays;
+    }
+    return view.eyes[1].rays;
+}
+
+fn ray_through(rays: Rays, pixel: vec2f) -> vec3f {
+    return rays.corner + pixel.x * rays.right + pixel.y * rays.down;
 }
 
 // Billows in x, and smooth noise in y.

@@ -97,3 +97,18 @@ fn each_eye_of_a_pair_sees_what_it_would_see_alone() {
         assert!(differing < 200, "{differing} pixels differ");
     }
 }
+
+#[test]
+fn a_gpu_that_falls_behind_draws_fewer_pixels_and_the_dots_stay_where_they_were() {
+    let mut renderer = Renderer::with_models(&Gpu::headless().unwrap(), Vec::new()).unwrap();
+    let sight = Sight { scene: &blank(0.5), look: &Look { grain: 2.5, ..Look::default() }, eyes: &EYE };
+    let lit = |renderer: &mut Renderer| -> Vec<bool> {
+        let rgba = renderer.screenshot(Some(sight), None, UVec2::splat(200)).unwrap();
+        rgba.iter().step_by(4).map(|&red| red > 127).collect()
+    };
+    let full = lit(&mut renderer);
+    renderer.keep_up_with(Some(std::time::Duration::from_nanos(1)));
+    let scaled = (0..8).fold(Vec::new(), |_, _| lit(&mut renderer));
+    let changed = full.iter().zip(&scaled).filter(|(a, b)| a != b).count();
+    assert!((1..full.len() / 8).contains(&changed), "{changed} pixels changed ink");
+}
