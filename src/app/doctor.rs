@@ -1,9 +1,11 @@
 //! `shinar doctor`: tries each device that the game uses, and says what to do about each fault.
 
 use anyhow::Result;
+use glam::UVec2;
 use serde_json::json;
 
 use super::Report;
+use crate::desktop::Window;
 use crate::vulkan::Gpu;
 use crate::xr::{Runtime, Unavailable};
 use crate::{audio, gl};
@@ -18,7 +20,7 @@ type Finding = Result<String, String>;
 pub fn run(_: Args) -> Result<Report> {
     let [runtime, headset] = examine_headset();
     let gpu = finding(Gpu::headless().map(|gpu| gpu.name()));
-    let opengl = finding(gl::probe());
+    let opengl = finding(examine_opengl());
     let verdict = verdict(headset.is_ok(), gpu.is_ok(), opengl.is_ok());
     let findings = [
         ("runtime", "Runtime", runtime),
@@ -57,6 +59,15 @@ fn examine_headset() -> [Finding; 2] {
             _ => [finding(Err(fault)), Err("cannot be looked for until the runtime works".into())],
         },
     }
+}
+
+/// Windows gives OpenGL only to a window, so there one flashes up.
+fn examine_opengl() -> Result<String> {
+    if cfg!(windows) {
+        let window = Window::open("Shinar", UVec2::new(160, 90))?;
+        return Ok(gl::Window::new(window.shared())?.describe());
+    }
+    gl::probe()
 }
 
 fn verdict(headset: bool, vulkan: bool, opengl: bool) -> &'static str {

@@ -84,7 +84,7 @@ fn the_windows_archive_runs_doctor_autoplay_and_a_flat_game_under_wine() {
         let doctor = game(&["doctor"]);
         println!("{doctor:#}");
         assert!(read::<String>(&doctor["runtime"]["detail"]).contains("OpenXR runtime"));
-        assert_eq!(doctor["gpu"]["ok"], true);
+        assert!(doctor["gpu"]["ok"] == true && doctor["opengl"]["ok"] == true);
 
         let run = game(&["autoplay", "--bot", "expert", "--waves", "3", "--seed", "1"]);
         assert!(run["outcome"] == "stopped" && read::<u32>(&run["deals"]) > 0, "{run}");

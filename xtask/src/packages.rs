@@ -1,6 +1,6 @@
 //! The system packages that each task needs, and installing those that are missing.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use xshell::{Shell, cmd};
 
 use crate::host::{self, Administrator};
@@ -83,13 +83,15 @@ fn install_missing(shell: &Shell, needs: &[Needs]) -> Result<()> {
         outcome
     };
     install().map_err(|error| {
-        anyhow::anyhow!("packages are missing, but {error:#}. Run:\n\n    {}\n", by_hand(&commands))
+        anyhow!("packages are missing, but {error:#}. {}\n", by_hand(&commands, host::has("sudo")))
     })
 }
 
-fn by_hand(commands: &[Vec<&str>]) -> String {
-    let sudo = if cfg!(windows) { "" } else { "sudo " };
-    commands.iter().map(|words| format!("{sudo}{}", words.join(" "))).collect::<Vec<_>>().join("; ")
+fn by_hand(commands: &[Vec<&str>], has_sudo: bool) -> String {
+    let (how, sudo) =
+        if has_sudo && cfg!(unix) { ("Run", "sudo ") } else { ("As an administrator, run", "") };
+    let lines: Vec<_> = commands.iter().map(|words| format!("{sudo}{}", words.join(" "))).collect();
+    format!("{how}:\n\n    {}", lines.join("; "))
 }
 
 impl Manager {
@@ -152,8 +154,8 @@ mod tests {
     #[test]
     fn the_printed_command_can_be_pasted_as_it_is() {
         assert_eq!(
-            by_hand(&Manager::Apt.commands(&["cmake", "g++"])),
-            "sudo apt-get update; sudo apt-get install -y --no-install-recommends cmake g++"
+            by_hand(&Manager::Apt.commands(&["cmake", "g++"]), true),
+            "Run:\n\n    sudo apt-get update; sudo apt-get install -y --no-install-recommends cmake g++"
         );
     }
 
