@@ -121,7 +121,8 @@ fn after_a_snap_turn_a_throw_goes_the_way_that_the_player_now_faces() {
         assert!(world_from_stage.yaw() < -0.4, "the stick turns the player to the right");
 
         player.act(|hand| hand.velocity = Vec3::new(0.0, 0.7, -0.7) * HAND_SPEED);
-        let seen = player.grab(false);
+        player.grab(false);
+        let seen = player.game.pass(0, 0.1);
         let flown = position(loose_bricks(&seen).next().unwrap()) - world_from_stage * SHOULDER;
         assert!((yaw_of(flown) - world_from_stage.yaw()).abs() < 0.25, "it flew {flown}");
     });
