@@ -1,7 +1,7 @@
 //! Reads a TOML table of figures, and gives the line and cause of any fault in it.
 //!
-//! Keys, and values that are one bare word, may be in any letter case; a `name` is kept as written. Every
-//! number is finite. Narrower bounds go on the field: `#[serde(deserialize_with = "table::positive")]`.
+//! Keys, and values that choose from a list, may be in any letter case; text is kept as written. Every number
+//! is finite. Narrower bounds go on the field: `#[serde(deserialize_with = "table::positive")]`.
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
@@ -50,41 +50,70 @@ impl From<toml::de::Error> for Fault {
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     let mut root = DeTable::parse(text)?;
-    tidy_table(root.get_mut())?;
-    Ok(T::deserialize(root.into_deserializer())?)
+    visit(root.get_mut(), &mut |_, value| check_number(value))?;
+    // Only `T` knows which fields are choices and which are text. So when it refuses a word, every word under
+    // that key is put in lower case and it is asked again, which can happen once for each of its fields.
+    loop {
+        let fault = match T::deserialize(root.clone().into_deserializer()) {
+            Ok(table) => return Ok(table),
+            Err(error) => Fault::from(error),
+        };
+        let mut refused = None;
+        visit(root.get_mut(), &mut |key, value| {
+            let capitals = value
+                .get_ref()
+                .as_str()
+                .is_some_and(|word| word.bytes().any(|byte| byte.is_ascii_uppercase()));
+            if capitals && value.span() == fault.span {
+                refused = Some(key.to_owned());
+            }
+            Ok(())
+        })?;
+        let Some(refused) = refused else { return Err(fault) };
+        visit(root.get_mut(), &mut |key, value| {
+            if let (true, DeValue::String(word)) = (key == refused, value.get_mut()) {
+                word.to_mut().make_ascii_lowercase();
+            }
+            Ok(())
+        })?;
+    }
 }
 
-fn tidy_table(table: &mut DeTable<'_>) -> Result<(), Fault> {
+type Visitor<'a> = dyn FnMut(&str, &mut Spanned<DeValue<'_>>) -> Result<(), Fault> + 'a;
+
+/// Shows `visitor` each plain value, with its key. The keys are put in lower case on the way.
+fn visit(table: &mut DeTable<'_>, visitor: &mut Visitor<'_>) -> Result<(), Fault> {
     for (mut key, mut value) in std::mem::take(table) {
         key.get_mut().to_mut().make_ascii_lowercase();
-        if key.get_ref() != "name" {
-            tidy_value(&mut value)?;
-        }
         if table.contains_key(&key) {
             return Err(Fault { span: key.span(), cause: format!("`{}` is given twice", key.get_ref()) });
         }
+        visit_value(key.get_ref(), &mut value, visitor)?;
         table.insert(key, value);
     }
     Ok(())
 }
 
-fn tidy_value(value: &mut Spanned<DeValue<'_>>) -> Result<(), Fault> {
-    let span = value.span();
-    let digits = match value.get_mut() {
-        DeValue::Table(table) => return tidy_table(table),
-        DeValue::Array(array) => return array.iter_mut().try_for_each(tidy_value),
-        DeValue::String(word) if word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') => {
-            word.to_mut().make_ascii_lowercase();
-            return Ok(());
+fn visit_value(key: &str, value: &mut Spanned<DeValue<'_>>, visitor: &mut Visitor<'_>) -> Result<(), Fault> {
+    match value.get_mut() {
+        DeValue::Table(table) => visit(table, visitor),
+        DeValue::Array(array) => array.iter_mut().try_for_each(|value| visit_value(key, value, visitor)),
+        _ => visitor(key, value),
+    }
+}
+
+fn check_number(value: &Spanned<DeValue<'_>>) -> Result<(), Fault> {
+    let number = match value.get_ref() {
+        DeValue::Float(number) => number.as_str().parse().ok(),
+        DeValue::Integer(number) => {
+            i64::from_str_radix(number.as_str(), number.radix()).ok().map(|whole| whole as f64)
         }
-        DeValue::Float(number) => number.as_str(),
-        DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
         _ => return Ok(()),
     };
-    match digits.parse::<f64>() {
-        Ok(number) if number.abs() <= LARGEST_NUMBER => Ok(()),
-        _ => Err(Fault { span, cause: format!("{digits} is not a number within {LARGEST_NUMBER} of zero") }),
+    if number.is_some_and(|number: f64| number.abs() <= LARGEST_NUMBER) {
+        return Ok(());
     }
+    Err(Fault { span: value.span(), cause: format!("it is not a number within {LARGEST_NUMBER} of zero") })
 }
 
 /// Reads a field that must pass a test; `wanted` completes "it must be ...".
@@ -148,9 +177,16 @@ mod tests {
     #[serde(deny_unknown_fields)]
     struct Kiln {
         name: String,
-        fuel: String,
+        fuel: Vec<Fuel>,
         #[serde(deserialize_with = "positive")]
         heat: f32,
+    }
+
+    #[derive(Debug, Deserialize, PartialEq)]
+    #[serde(rename_all = "kebab-case")]
+    enum Fuel {
+        Reed,
+        Dung,
     }
 
     fn kiln(text: &str) -> Result<Kiln, String> {
@@ -158,10 +194,10 @@ mod tests {
     }
 
     #[test]
-    fn a_bom_crlf_empty_lines_and_letter_case_change_nothing_but_a_name() {
-        let clean = kiln("name = 'Ur'\nfuel = 'reed'\nheat = 2\n").unwrap();
+    fn a_bom_crlf_empty_lines_and_letter_case_change_nothing_but_text() {
+        let clean = kiln("name = 'Ur'\nfuel = ['reed', 'dung']\nheat = 2\n").unwrap();
         assert_eq!(clean.name, "Ur");
-        assert_eq!(kiln("\u{feff}Name = 'Ur'\r\n\r\nFUEL = 'Reed'\r\nHeat = 2.0\r\n"), Ok(clean));
+        assert_eq!(kiln("\u{feff}Name = 'Ur'\r\n\r\nFUEL = ['Reed', 'DUNG']\r\nHeat = 2.0\r\n"), Ok(clean));
     }
 
     #[test]
@@ -173,7 +209,7 @@ mod tests {
             ("haet = 2", "unknown field `haet`"),
             ("fuel = 'dung'", "duplicate key"),
         ] {
-            let error = kiln(&format!("name = 'Ur'\nfuel = 'reed'\n{last_line}")).unwrap_err();
+            let error = kiln(&format!("name = 'Ur'\nfuel = ['reed', 'dung']\n{last_line}")).unwrap_err();
             assert!(error.starts_with("kiln.toml: line 3: ") && error.contains(cause), "{error}");
         }
     }
