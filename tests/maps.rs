@@ -3,8 +3,10 @@
 pub mod support;
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 
+use base64::prelude::*;
 use glam::{ivec2, vec2};
 use serde_json::Value;
 use shinar::assets::Source;
@@ -126,6 +128,48 @@ fn layers_saved_as_xml_are_read() {
 }
 
 #[test]
+fn packed_cells_are_read_but_never_unpacked_past_their_layer_s_size() {
+    for (cells, fits) in [(4, true), (1 << 20, false)] {
+        let bytes = 1u32.to_le_bytes().repeat(cells);
+        let level = flate2::Compression::fast();
+        let packers: [(_, Box<dyn Read>); 3] = [
+            ("zlib", Box::new(flate2::read::ZlibEncoder::new(&bytes[..], level))),
+            ("gzip", Box::new(flate2::read::GzEncoder::new(&bytes[..], level))),
+            ("zstd", Box::new(zstd::stream::read::Encoder::new(&bytes[..], 1).unwrap())),
+        ];
+        for (way, mut packer) in packers {
+            let mut packed = Vec::new();
+            packer.read_to_end(&mut packed).unwrap();
+            let cells = layer(&BASE64_STANDARD.encode(packed))
+                .replace("csv", &format!(r#"base64" compression="{way}"#));
+            match read(&tmx("", &format!("{SHEET}{cells}")), &[]) {
+                Ok(map) => assert!(fits && map.tile_count() == 4),
+                Err(error) => {
+                    assert!(!fits && format!("{error:#}").contains("limit of 4 cells"), "{error:#}")
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_template_counts_towards_the_size_limit_at_each_use() {
+    let template = format!(r#"<template><object name="{}"/></template>"#, "x".repeat(20_000));
+    let uses = |count| {
+        let objects = r#"<object template="long.tx"/>"#.repeat(count);
+        read(&tmx("", &format!("<objectgroup>{objects}</objectgroup>")), &[("long.tx", &template)])
+    };
+    assert_eq!(uses(20).unwrap().objects().count(), 20);
+    assert!(format!("{:#}", uses(2000).unwrap_err()).contains("map size limit"));
+}
+
+#[test]
+fn a_picture_is_found_in_another_letter_case() {
+    let sheet = SHEET.replace("tiles/one.png", "Tiles/ONE.png");
+    assert_eq!(read(&tmx("", &(sheet + &layer("1,\r\n\r\n2,0,0"))), &[]).unwrap().tile_count(), 2);
+}
+
+#[test]
 fn a_broken_map_gives_its_file_and_cause() {
     let looped = r#"<template><object template="loop.tx"/></template>"#;
     for (body, cause) in [
@@ -136,7 +180,10 @@ fn a_broken_map_gives_its_file_and_cause() {
         (layer("0").replace("width=\"2\"", "width=\"4000000\""), "limit"),
         (r#"<objectgroup><object template="loop.tx"/></objectgroup>"#.into(), "loop.tx"),
         (r#"<objectgroup><object x="NaN"/></objectgroup>"#.into(), "not a number"),
-        ("<group>".repeat(5000), "nesting limit"),
+        (r#"<group name="/>">"#.repeat(100) + &"</group>".repeat(100), "nesting limit"),
+        ("<objectgroup/>".repeat(257), "256 layers"),
+        (format!("<objectgroup>{}</objectgroup>", "<object/>".repeat(20_001)), "20000 objects"),
+        (r#"<!ENTITY a "b">"#.into(), "entities"),
         ("<layer".into(), "not XML"),
     ] {
         let error = format!("{:#}", read(&tmx("", &body), &[("loop.tx", looped)]).unwrap_err());

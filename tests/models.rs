@@ -133,6 +133,18 @@ fn a_node_that_is_its_own_child_and_an_endless_accessor_are_refused() {
     assert!(refusal(&file).contains("limit"));
 }
 
+#[test]
+fn a_model_past_a_limit_is_refused_by_its_name_before_it_is_read() {
+    for (count, mode) in [(6_000_003, 4), (2_000_003, 5)] {
+        let mut file = gltf(json!({}));
+        file["accessors"][0]["count"] = count.into();
+        file["meshes"][0]["primitives"][0]["mode"] = mode.into();
+        assert!(refusal(&file).contains("2000000 triangles"));
+    }
+    let scenes = (0..9).map(|level| json!({ "name": format!("lod{level}"), "nodes": [0] }));
+    assert!(refusal(&gltf(json!({ "scenes": Vec::from_iter(scenes) }))).contains("8 levels"));
+}
+
 proptest! {
     #[test]
     fn a_file_with_a_wrong_digit_is_refused_or_can_be_posed(place: prop::sample::Index, digit in b'0'..=b'9') {

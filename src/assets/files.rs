@@ -7,7 +7,10 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
-const LARGEST_FILE: u64 = 256 << 20;
+use super::mods::{self, in_any_case};
+
+pub(super) const LARGEST_FILE: u64 = 256 << 20;
+const LONGEST_PATH: usize = 64;
 
 static BUILT_IN: [(&str, Dir<'_>); 5] = [
     ("art", include_dir!("$CARGO_MANIFEST_DIR/art")),
@@ -34,14 +37,29 @@ pub struct Source {
 #[derive(Clone, Debug)]
 enum Origin {
     BuiltIn,
-    /// May name only files inside this folder.
+    /// May name only files inside this folder, which lies over the built-in ones.
     Mod(PathBuf),
     Player,
 }
 
 impl Files {
+    /// Logs each file there that replaces nothing, which is most often a mistyped name.
     pub fn with_mods(folder: &Path) -> Self {
+        for stray in mods::strays(folder) {
+            log::warn!(
+                "{} replaces none of the game's files: check its name, folder and format, unless another mod names it.",
+                stray.display()
+            );
+        }
         Self { mods: folder.canonicalize().ok() }
+    }
+
+    /// A file that the player named, read as a mod if it is in the mods folder.
+    pub fn open(&self, path: &Path) -> Result<Source> {
+        match (&self.mods, path.canonicalize()) {
+            (Some(root), Ok(path)) if path.starts_with(root) => Source::read(path, Origin::Mod(root.clone())),
+            _ => Source::open(path),
+        }
     }
 
     /// The built-in files directly inside `folder` that have this extension, without it, in order.
@@ -63,24 +81,24 @@ impl Files {
         extensions: &[&str],
         parse: impl Fn(&Source) -> Result<T>,
     ) -> Result<T> {
-        if let Some(modded) = self.open_mod(stem, extensions) {
+        let built_in = Source::built_in(format!("{stem}.{}", extensions[0]).into())?;
+        // A built-in level may name a tileset or picture that a mod replaces.
+        let under_mods =
+            self.mods.clone().map(|root| Ok(Source { origin: Origin::Mod(root), ..built_in.clone() }));
+        for modded in self.open_mod(stem, extensions).into_iter().chain(under_mods) {
             match modded.and_then(|source| source.parse(&parse)) {
                 Ok(asset) => return Ok(asset),
                 Err(error) => log::warn!("A mod was left out: {error:#}"),
             }
         }
-        Source::built_in(format!("{stem}.{}", extensions[0]).into())?.parse(parse)
+        built_in.parse(parse)
     }
 
     /// The player's own file for `stem`, whatever its letter case.
     pub fn open_mod(&self, stem: &str, extensions: &[&str]) -> Option<Result<Source>> {
         let root = self.mods.as_ref()?;
-        let path = extensions.iter().find_map(|extension| {
-            format!("{stem}.{extension}").split('/').try_fold(root.clone(), |folder, part| {
-                let mut entries = fs::read_dir(folder).ok()?.flatten();
-                entries.find(|entry| entry.file_name().eq_ignore_ascii_case(part)).map(|entry| entry.path())
-            })
-        })?;
+        let path =
+            extensions.iter().find_map(|extension| in_any_case(&root.join(format!("{stem}.{extension}"))))?;
         Some(Source::read(path, Origin::Mod(root.clone())))
     }
 }
@@ -112,9 +130,25 @@ impl Source {
 
     /// A file that this one names, by a path already joined to its folder.
     pub fn resolved(&self, path: PathBuf) -> Result<Self> {
+        ensure!(
+            path.iter().count() <= LONGEST_PATH,
+            "it names a path over the limit of {LONGEST_PATH} folders"
+        );
         match &self.origin {
             Origin::BuiltIn => Self::built_in(without_dots(&path)),
-            origin => Self::read(path, origin.clone()),
+            Origin::Player => Self::read(in_any_case(&path).unwrap_or(path), Origin::Player),
+            Origin::Mod(root) => {
+                let path = without_dots(&root.join(path));
+                let inside = path.strip_prefix(root).ok();
+                let inside =
+                    inside.with_context(|| format!("{} lies outside the mods folder", path.display()))?;
+                match in_any_case(&path) {
+                    Some(modded) => Self::read(modded, self.origin.clone()),
+                    None => Self::built_in(inside.to_string_lossy().to_lowercase().into())
+                        .map(|source| Self { origin: self.origin.clone(), ..source })
+                        .with_context(|| format!("{} is missing", path.display())),
+                }
+            }
         }
     }
 

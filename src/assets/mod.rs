@@ -1,6 +1,7 @@
 //! Turns files (models, sounds, fonts, maps, drawings) into plain data.
 
 mod files;
+mod mods;
 
 pub mod drawing;
 pub mod font;

@@ -3,18 +3,20 @@
 use std::io::{Cursor, ErrorKind};
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error;
-use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::formats::{FormatReader, Track, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
 use super::Source;
+use super::files::LARGEST_FILE;
 
 /// The built-in sounds have the first.
 pub const EXTENSIONS: &[&str] = &["ogg", "wav", "flac", "mp3"];
 pub const LONGEST_SECONDS: u32 = 30 * 60;
 const RATES: RangeInclusive<u32> = 1_000..=768_000;
+const CUT_SHORT: &str = "it is cut short; copy or export it again";
 
 /// Yields a file's frames as left and right samples from -1 to 1. Channels past the second are left out.
 pub struct Decoder {
@@ -23,6 +25,7 @@ pub struct Decoder {
     codec: Box<dyn AudioDecoder>,
     track: u32,
     longest_seconds: u32,
+    frames_promised: u64,
     frames_read: u64,
     channels: Vec<Vec<f32>>,
     next_in_packet: usize,
@@ -44,6 +47,8 @@ impl Decoder {
         let codec = symphonia::default::get_codecs()
             .make_audio_decoder(format, &Default::default())
             .context("its encoding cannot be read; export it again as Ogg Vorbis, PCM WAV, FLAC or MP3")?;
+        let frames_promised = frames_promised(container.format_info().short_name, track)?;
+        ensure_short(frames_promised, rate, longest_seconds)?;
         let track = track.id;
         Ok(Self {
             rate,
@@ -51,6 +56,7 @@ impl Decoder {
             codec,
             track,
             longest_seconds,
+            frames_promised,
             frames_read: 0,
             channels: Vec::new(),
             next_in_packet: 0,
@@ -61,7 +67,6 @@ impl Decoder {
     pub fn next_frame(&mut self) -> Result<Option<[f32; 2]>> {
         while self.channels.first().is_none_or(|left| self.next_in_packet >= left.len()) {
             if !self.read_packet()? {
-                ensure!(self.frames_read > 0, "it holds no sound");
                 return Ok(None);
             }
         }
@@ -72,31 +77,53 @@ impl Decoder {
 
     fn read_packet(&mut self) -> Result<bool> {
         let packet = match self.container.next_packet() {
-            Ok(Some(packet)) => packet,
             // A file written through a pipe states no true length, and so ends before it said it would.
-            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => return Ok(false),
-            Ok(None) => return Ok(false),
-            Err(error) => return Err(error).context("it is damaged; export it again"),
+            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => None,
+            packet => packet.context("it is damaged; export it again")?,
+        };
+        let Some(packet) = packet else {
+            ensure!(self.frames_read >= self.frames_promised, CUT_SHORT);
+            ensure!(self.frames_read > 0, "it holds no sound");
+            return Ok(false);
         };
         if packet.track_id == self.track {
             let decoded = self.codec.decode(&packet).context("it is damaged; export it again")?;
             decoded.copy_to_vecs_planar(&mut self.channels);
             self.next_in_packet = 0;
             self.frames_read += decoded.frames() as u64;
-            ensure!(
-                self.frames_read <= u64::from(self.longest_seconds) * u64::from(self.rate),
-                "it is over the length limit of {} seconds",
-                self.longest_seconds
-            );
+            ensure_short(self.frames_read, self.rate, self.longest_seconds)?;
         }
         Ok(true)
     }
+}
+
+/// The fewest frames that a whole file has, by its own account.
+fn frames_promised(format: &str, track: &Track) -> Result<u64> {
+    const LONGEST_PACKET: u64 = 8192;
+    Ok(match (format, track.num_frames) {
+        // Its last page gives its length.
+        ("ogg", None) => bail!(CUT_SHORT),
+        // Without an encoder's tag, the length is only a guess.
+        ("mp3", _) if track.delay.is_none() => 0,
+        // What a pipe writes for "unknown" is more than could be within the file size limit.
+        ("wave", Some(frames)) if frames >= LARGEST_FILE / 2 => 0,
+        // These count frames that the decoder trims.
+        ("ogg" | "mp3", Some(frames)) => frames.saturating_sub(LONGEST_PACKET),
+        (_, frames) => frames.unwrap_or(0),
+    })
+}
+
+fn ensure_short(frames: u64, rate: u32, longest_seconds: u32) -> Result<()> {
+    ensure!(
+        frames <= u64::from(longest_seconds) * u64::from(rate),
+        "it is over the length limit of {longest_seconds} seconds"
+    );
+    Ok(())
 }
 
 /// Decodes the whole file, so that damage anywhere in it is found.
 pub fn seconds(source: &Source) -> Result<f64> {
     let mut decoder = Decoder::open(source, LONGEST_SECONDS)?;
     while decoder.read_packet()? {}
-    ensure!(decoder.frames_read > 0, "it holds no sound");
     Ok(decoder.frames_read as f64 / f64::from(decoder.rate))
 }

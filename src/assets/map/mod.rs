@@ -1,5 +1,6 @@
 //! Tiled maps as plain data. Lengths are the map's own pixels, with +Y down.
 
+mod cells;
 mod prepare;
 mod properties;
 mod read;

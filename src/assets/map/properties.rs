@@ -42,6 +42,11 @@ impl Properties {
         self.text(name).map(parse).transpose()
     }
 
+    /// About how much memory they take.
+    pub(super) fn bytes(&self) -> usize {
+        self.0.iter().map(|(name, value)| name.len() + value.len() + 2 * size_of::<String>()).sum()
+    }
+
     /// Adds `more`, which replace any of the same name.
     pub(super) fn with(mut self, more: &tiled::Properties) -> Self {
         more.iter().for_each(|(name, value)| self.insert(name.trim().to_lowercase(), value));

@@ -1,18 +1,23 @@
 //! Turns what the tiled crate has read into a [`Map`].
 
+use std::cell::Cell as Counter;
+use std::collections::HashMap;
 use std::io::{self, Cursor};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use glam::{Affine2, IVec2, Vec2, Vec4, ivec2, uvec2, vec2};
-use tiled::{ChunkData, DrawOrder, LayerType, ObjectAlignment, ObjectShape, Orientation, TileLayer};
+use glam::{Affine2, Vec2, Vec4, uvec2, vec2};
+use tiled::{DrawOrder, LayerType, ObjectAlignment, ObjectShape, Orientation};
 
-use super::prepare::{MOST_CELLS, Prepared, TILE_ID, prepare};
+use super::prepare::{Prepared, TILE_ID, ensure_short, prepare};
 use super::properties::colour;
 use super::tiles::{Images, Tiles};
 use super::{Cell, Content, Grid, Layer, Map, Object, Projection, Properties, Shape};
 use crate::assets::Source;
 use crate::frame::canvas::Colour;
+
+/// Each object has its own copy of its tile's properties, and each layer of its group's.
+const MOST_PROPERTY_BYTES: usize = 64 << 20;
 
 /// Maps read by one reader share their images.
 #[derive(Default)]
@@ -25,7 +30,7 @@ struct Reading<'a> {
     file: &'a tiled::Map,
     prepared: &'a Prepared,
     tiles: Tiles<'a>,
-    cells: u64,
+    property_bytes: usize,
 }
 
 impl Reader {
@@ -48,21 +53,31 @@ impl Reader {
             properties: (&file.properties).into(),
         };
         let tiles = Tiles::new(source, &mut self.images);
-        let mut reading = Reading { map, file: &file, prepared: &prepared, tiles, cells: 0 };
-        file.layers().try_for_each(|layer| reading.add(layer, None))?;
-        Ok(Map { tiles: reading.tiles.found, ..reading.map })
+        let mut reading = Reading { map, file: &file, prepared: &prepared, tiles, property_bytes: 0 };
+        let added = file.layers().try_for_each(|layer| reading.add(layer, None));
+        let map = Map { tiles: reading.tiles.found, ..reading.map };
+        // A refused map's images must not count against the one that takes its place.
+        added.map(|()| map).inspect_err(|_| self.images.clear())
     }
 }
 
 fn load(source: &Source, prepared: &Prepared) -> Result<tiled::Map> {
+    let folder = source.path.with_file_name("");
+    let uses: HashMap<_, _> =
+        prepared.templates.iter().map(|(name, &uses)| (folder.join(name), uses)).collect();
+    let length = Counter::new(source.bytes.len());
     let open = |path: &Path| -> io::Result<_> {
-        let named = || source.resolved(path.to_owned())?.parse(|file| Ok(prepare(&file.text())?.text));
+        let read = |file: &Source| {
+            length.update(|sum| sum + file.bytes.len() * uses.get(path).unwrap_or(&1));
+            ensure_short(length.get())?;
+            Ok(prepare(&file.text())?.text)
+        };
+        let named = || source.resolved(path.to_owned())?.parse(read);
         let text = if path == source.path { Ok(prepared.text.clone()) } else { named() };
         text.map(Cursor::new).map_err(|error| io::Error::other(format!("{error:#}")))
     };
     tiled::Loader::with_reader(open).load_tmx_map(&source.path).map_err(|error| match error {
         tiled::Error::ResourceLoadingError { err, .. } => anyhow!("{err}"),
-        tiled::Error::InvalidTileFound => anyhow!("a layer has fewer cells than its size calls for"),
         other => anyhow!("{other}"),
     })
 }
@@ -85,11 +100,12 @@ impl Reading<'_> {
                 .with(&layer.properties),
             content: Content::Image(None),
         };
+        self.count(&added.properties)?;
         let content = match layer.layer_type() {
             LayerType::Group(group) => {
                 return group.layers().try_for_each(|inner| self.add(inner, Some(&added)));
             }
-            LayerType::Tiles(tiles) => self.grid(&tiles).map(Content::Tiles),
+            LayerType::Tiles(_) => self.grid(layer.id()).map(Content::Tiles),
             LayerType::Objects(objects) => self.objects(objects, added.offset).map(Content::Objects),
             LayerType::Image(layer) => {
                 layer.image.as_ref().map(|image| self.tiles.image(image)).transpose().map(Content::Image)
@@ -100,29 +116,33 @@ impl Reading<'_> {
         Ok(())
     }
 
-    fn grid(&mut self, layer: &TileLayer) -> Result<Grid> {
-        let TileLayer::Infinite(layer) = layer else { return Ok(Grid::default()) };
-        let side = ivec2(ChunkData::WIDTH as i32, ChunkData::HEIGHT as i32);
-        let corners = || layer.chunk_data().map(|(at, _)| IVec2::from(at) * side);
-        let Some(min) = corners().reduce(IVec2::min) else { return Ok(Grid::default()) };
-        let mut size = corners().fold(min, IVec2::max) + side - min;
-        if !self.prepared.infinite {
-            size = size.as_uvec2().min(self.map.size).as_ivec2();
-        }
-        self.cells += size.as_u64vec2().element_product();
-        ensure!(self.cells <= MOST_CELLS, "it is over the limit of {MOST_CELLS} cells");
-        let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| min + ivec2(x, y)));
-        let cells = places.map(|at| layer.get_tile_data(at.x, at.y).map_or(Ok(None), |data| self.cell(data)));
-        Ok(Grid { min, size, cells: cells.collect::<Result<_>>()? })
+    fn count(&mut self, properties: &Properties) -> Result<()> {
+        self.property_bytes += properties.bytes();
+        ensure!(
+            self.property_bytes <= MOST_PROPERTY_BYTES,
+            "it is over the limit of {} MiB of properties",
+            MOST_PROPERTY_BYTES >> 20
+        );
+        Ok(())
     }
 
-    /// The crate leaves the fourth flag in the id, and so may have picked the wrong tileset.
-    fn cell(&mut self, data: &tiled::LayerTileData) -> Result<Option<Cell>> {
-        let first_ids = &self.prepared.first_ids;
-        let id = (first_ids[data.tileset_index()] + data.id()) & TILE_ID;
-        let Some(tileset) = first_ids.iter().rposition(|&first| first <= id) else { return Ok(None) };
-        let tile = self.tiles.find(&self.file.tilesets()[tileset], id - first_ids[tileset])? as u32;
-        Ok(Some(Cell { tile, flip_x: data.flip_h, flip_y: data.flip_v, flip_diagonal: data.flip_d }))
+    fn grid(&mut self, layer: u32) -> Result<Grid> {
+        let ids = self.prepared.layers.get(layer as usize).context("its cells are missing")?;
+        let cells = ids.cells.iter().map(|&id| self.cell(id)).collect::<Result<_>>()?;
+        Ok(Grid { min: ids.min, size: ids.size, cells })
+    }
+
+    fn cell(&mut self, flagged: u32) -> Result<Option<Cell>> {
+        let (id, first_ids) = (flagged & TILE_ID, &self.prepared.first_ids);
+        if id == 0 {
+            return Ok(None);
+        }
+        let place = first_ids.partition_point(|&first| first <= id).checked_sub(1);
+        let tileset = place.and_then(|place| Some((self.file.tilesets().get(place)?, first_ids[place])));
+        let (tileset, first) = tileset.with_context(|| format!("no tileset has tile {id}"))?;
+        let tile = self.tiles.find(tileset, id - first)? as u32;
+        let [flip_x, flip_y, flip_diagonal] = [31, 30, 29].map(|bit| flagged >> bit & 1 == 1);
+        Ok(Some(Cell { tile, flip_x, flip_y, flip_diagonal }))
     }
 
     fn objects(&mut self, layer: tiled::ObjectLayer, offset: Vec2) -> Result<Vec<Object>> {
@@ -163,6 +183,7 @@ impl Reading<'_> {
             Affine2::from_angle_translation(object.rotation.to_radians(), place) * anchor_from_object;
         let (id, name, visible) = (object.id(), object.name.clone(), object.visible);
         let properties = properties.with(&object.properties);
+        self.count(&properties)?;
         let read = Object { id, name, class, map_from_object, size, shape, visible, properties };
         if !read.outline().iter().all(|point| point.is_finite() && point.abs().max_element() < 1e7) {
             bail!("its place or size is not a number, or is over the limit of ten million pixels");

@@ -15,7 +15,9 @@ use crate::frame::canvas::{Image, Rect};
 pub type Images = HashMap<(PathBuf, Option<[u8; 4]>), Image>;
 
 /// Over all of a reader's images.
-const MOST_PIXELS: u32 = 1 << 27;
+const MOST_PIXELS: u32 = 1 << 26;
+const MOST_IMAGES: usize = 4096;
+const MOST_TILES: usize = 1 << 18;
 
 pub struct Tiles<'a> {
     source: &'a Source,
@@ -46,6 +48,7 @@ impl<'a> Tiles<'a> {
         if let Some(&place) = self.places.get(&(tileset, id)) {
             return Ok(place);
         }
+        ensure!(self.found.len() < MOST_TILES, "it is over the limit of {MOST_TILES} different tiles");
         let data = tileset.get_tile(id);
         let (image, part) = self.cut(tileset, id).with_context(|| format!("tileset `{}`", tileset.name))?;
         self.found.push(Tile {
@@ -85,13 +88,11 @@ impl<'a> Tiles<'a> {
         let clear = named.transparent_colour.map(|key| [key.red, key.green, key.blue, 255]);
         let key = (named.source.clone(), clear);
         if !self.images.contains_key(&key) {
-            let held: u32 = self.images.values().map(|image| image.size().element_product()).sum();
-            ensure!(
-                held <= MOST_PIXELS,
-                "its images are over the limit of {} million pixels",
-                MOST_PIXELS / 1_000_000
-            );
+            ensure!(self.images.len() < MOST_IMAGES, "it is over the limit of {MOST_IMAGES} images");
             let mut image = self.source.resolved(key.0.clone())?.parse(|file| image::decode(&file.bytes))?;
+            let held: u32 =
+                self.images.values().chain([&image]).map(|image| image.size().element_product()).sum();
+            ensure!(held <= MOST_PIXELS, "its images are over the limit of {MOST_PIXELS} pixels");
             if let Some(clear) = clear {
                 let pixels = image.pixels().iter().map(|&pixel| if pixel == clear { [0; 4] } else { pixel });
                 image = Image::new(image.size(), pixels.collect::<Vec<_>>());

@@ -11,39 +11,84 @@ use gltf::json::validation::{Error, Validate};
 use gltf::{Accessor, buffer, json};
 
 use crate::assets::Source;
+use crate::assets::files::LARGEST_FILE;
 
-/// Counts every use of an accessor, so that a small file cannot ask for endless work.
-const MOST_NUMBERS: usize = 100_000_000;
+const MOST_JSON_VALUES: usize = 2_000_000;
 
 pub struct File {
     pub document: gltf::Document,
+    pub triangles: Allowance,
+    pub vertices: Allowance,
+    numbers: Allowance,
     buffers: Vec<Cow<'static, [u8]>>,
-    numbers_read: Cell<usize>,
+}
+
+/// Counts every use of something, at every level of detail, so that a small file cannot ask for endless work.
+pub struct Allowance {
+    most: usize,
+    of: &'static str,
+    spent: Cell<usize>,
+}
+
+impl Allowance {
+    fn new(most: usize, of: &'static str) -> Self {
+        Self { most, of, spent: Cell::new(0) }
+    }
+
+    pub fn spend(&self, count: usize) -> Result<()> {
+        self.spent.update(|spent| spent.saturating_add(count));
+        ensure!(self.spent.get() <= self.most, "it is over the limit of {} {}", self.most, self.of);
+        Ok(())
+    }
 }
 
 impl File {
     pub fn parse(source: &Source) -> Result<Self> {
+        const DAMAGED: &str = "it is cut short, or is not glTF; export it again";
         let bytes = source.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&source.bytes);
-        // The gltf crate subtracts the header's size from this without looking.
-        if let [b'g', b'l', b'T', b'F', _, _, _, _, ..12, 0, 0, 0, ..] = bytes {
-            bail!("its header gives an impossible length");
-        }
-        let gltf::Gltf { document, mut blob } = gltf::Gltf::from_slice_without_validation(bytes)?;
-        validate(document.as_json())?;
-        let buffers = document.buffers().map(|buffer| match buffer.source() {
-            buffer::Source::Bin => Ok(blob.take().context("its binary chunk is missing")?.into()),
-            buffer::Source::Uri(uri) => fetch(source, uri),
+        let (text, mut blob) = match bytes {
+            // The gltf crate subtracts the header's size from this length without looking.
+            [b'g', b'l', b'T', b'F', _, _, _, _, ..12, 0, 0, 0, ..] => bail!(DAMAGED),
+            [b'g', b'l', b'T', b'F', ..] => {
+                gltf::Glb::from_slice(bytes).map(|glb| (glb.json, glb.bin)).context(DAMAGED)?
+            }
+            _ => (bytes.into(), None),
+        };
+        // Parsed, a value takes up to a hundred times the room of its text.
+        let values = text.iter().filter(|&&byte| byte == b'{' || byte == b',').count();
+        Allowance::new(MOST_JSON_VALUES, "JSON values").spend(values)?;
+        let root = json::deserialize::from_slice(&text).context(DAMAGED)?;
+        validate(&root)?;
+        let document = gltf::Document::from_json_without_validation(root);
+        let room = Allowance::new(LARGEST_FILE as usize, "bytes in its buffers");
+        let buffers = document.buffers().map(|buffer| {
+            let bytes = match buffer.source() {
+                buffer::Source::Bin => {
+                    blob.take().context("its binary chunk is missing")?.into_owned().into()
+                }
+                buffer::Source::Uri(uri) => fetch(source, uri)?,
+            };
+            ensure!(
+                bytes.len() >= buffer.length(),
+                "buffer {} is cut short; export it again",
+                buffer.index()
+            );
+            room.spend(bytes.len()).map(|()| bytes)
         });
-        Ok(Self { buffers: buffers.collect::<Result<_>>()?, document, numbers_read: Cell::new(0) })
+        Ok(Self {
+            buffers: buffers.collect::<Result<_>>()?,
+            document,
+            triangles: Allowance::new(2_000_000, "triangles"),
+            vertices: Allowance::new(6_000_000, "vertices"),
+            numbers: Allowance::new(64_000_000, "numbers"),
+        })
     }
 
     /// An accessor's elements, cut or padded with zeros to `N` numbers each.
     ///
     /// The gltf crate's own readers panic on a mistyped accessor, and skip one that has no buffer view.
     pub fn read<const N: usize>(&self, accessor: &Accessor) -> Result<Vec<[f32; N]>> {
-        let total = self.numbers_read.get().saturating_add(accessor.count().saturating_mul(N));
-        ensure!(total <= MOST_NUMBERS, "it is over the limit of {MOST_NUMBERS} numbers in a model");
-        self.numbers_read.set(total);
+        self.numbers.spend(accessor.count().saturating_mul(N))?;
         self.elements(accessor).with_context(|| format!("accessor {} is damaged", accessor.index()))
     }
 

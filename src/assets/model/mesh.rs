@@ -12,7 +12,6 @@ use strum::IntoEnumIterator;
 use super::Rig;
 use super::file::File;
 
-const MOST_TRIANGLES: usize = 2_000_000;
 const LUMA: Vec3 = Vec3::new(0.2125, 0.7154, 0.0721);
 
 #[derive(Debug, Default)]
@@ -111,12 +110,16 @@ impl Mesh {
         joints: &Range<usize>,
         mirrored: bool,
     ) -> Result<()> {
+        let vertex_count = primitive.get(&Semantic::Positions).map_or(0, |positions| positions.count());
+        let corners = primitive.indices().map_or(vertex_count, |indices| indices.count());
+        file.triangles.spend(match primitive.mode() {
+            Mode::Triangles => corners / 3,
+            Mode::TriangleStrip | Mode::TriangleFan => corners.saturating_sub(2),
+            Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => return Ok(()),
+        })?;
+        file.vertices.spend(vertex_count)?;
         let mut vertices = read_vertices(file, primitive, joints)?;
         let mut triangles = read_triangles(file, primitive, vertices.len())?;
-        ensure!(
-            self.triangles() + triangles.len() <= MOST_TRIANGLES,
-            "it is over the limit of {MOST_TRIANGLES} triangles in a scene"
-        );
         if triangles.is_empty() {
             return Ok(());
         }
@@ -173,13 +176,12 @@ fn read_triangles(file: &File, primitive: &Primitive, vertex_count: usize) -> Re
     );
     let threes = indices.array_windows().copied();
     Ok(match primitive.mode() {
-        Mode::Triangles => threes.step_by(3).collect(),
         Mode::TriangleStrip => threes
             .enumerate()
             .map(|(index, [a, b, c])| if index % 2 == 0 { [a, b, c] } else { [a, c, b] })
             .collect(),
         Mode::TriangleFan => threes.map(|[_, b, c]| [b, c, indices[0]]).collect(),
-        Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
+        _ => threes.step_by(3).collect(),
     })
 }
 

@@ -5,7 +5,7 @@ mod file;
 mod mesh;
 mod rig;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use glam::{Affine3A, Vec3};
 
 use super::{Files, Source};
@@ -14,8 +14,9 @@ pub use mesh::{Finish, Mesh, Vertex};
 pub use rig::{Motion, Poser, Rig};
 
 /// The extensions that a model's file may have; built-in ones have the first.
-const EXTENSIONS: [&str; 2] = ["glb", "gltf"];
+pub(super) const EXTENSIONS: [&str; 2] = ["glb", "gltf"];
 
+const MOST_LEVELS: usize = 8;
 const MOMENTS_MEASURED_IN_A_CLIP: u32 = 6;
 
 #[derive(Debug)]
@@ -60,8 +61,9 @@ impl Model {
             let name = format!("lod{level}");
             document.scenes().find(|scene| scene.name().is_some_and(|each| each.eq_ignore_ascii_case(&name)))
         });
-        let scenes = [finest].into_iter().chain(coarser);
-        let levels: Vec<_> = scenes.map(|scene| Level::read(&file, &scene)).collect::<Result<_>>()?;
+        let scenes: Vec<_> = [finest].into_iter().chain(coarser).take(MOST_LEVELS + 1).collect();
+        ensure!(scenes.len() <= MOST_LEVELS, "it is over the limit of {MOST_LEVELS} levels of detail");
+        let levels: Vec<_> = scenes.iter().map(|scene| Level::read(&file, scene)).collect::<Result<_>>()?;
         let bounds = Sphere::around(&levels[0].positions(&Motion::default()));
         Ok(Self { reach: levels[0].reach(bounds), levels, bounds })
     }

@@ -114,3 +114,13 @@ fn the_wobble_goes_down_to_none_and_is_remembered() {
     assert_eq!(open(&game.take_progress().unwrap()).progress.wobble, 0);
     assert_eq!(game.take_progress(), None);
 }
+
+#[test]
+fn the_staged_shot_is_in_mid_play_with_fish_in_the_air() {
+    let mut game =
+        Fry::open(Opening { files: &Files::default(), progress: &Value::Null, level: None, seed: 1 })
+            .unwrap();
+    game.stage(None).unwrap();
+    assert_eq!(game.screen, Screen::Playing);
+    assert!(game.kitchen.fish.iter().filter(|fish| fish.place == Place::Air).count() > 1);
+}
