@@ -14,7 +14,7 @@ use crate::tower::Tables;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Tiled map, glTF model, sound, PNG image or TOML table
+    /// A Tiled map, SVG drawing, glTF model, sound, PNG image or TOML table
     file: PathBuf,
 }
 
@@ -39,6 +39,10 @@ fn read(source: &Source) -> Result<(Value, Vec<String>)> {
                 json!({ "width": map.size.x, "height": map.size.y, "tiles": tiles, "objects": objects });
             return Ok((facts, flat::map_problems(&map)));
         }
+        "svg" => {
+            let (size, problems) = flat::check_drawing(source)?;
+            return Ok((json!({ "width": size.x, "height": size.y }), problems));
+        }
         "gltf" | "glb" => json!({ "triangles": Model::parse(source)?.triangles() }),
         "ogg" | "oga" | "wav" | "flac" | "mp3" => json!({ "seconds": sound::seconds(source)? }),
         "png" => {
@@ -58,7 +62,7 @@ fn read(source: &Source) -> Result<(Value, Vec<String>)> {
             bail!("maps are read as TMX: in Tiled, choose File, Save As, and Tiled map files (*.tmx)")
         }
         _ => bail!(
-            "it is not a map (.tmx), model (.gltf, .glb), sound (.ogg, .wav, .flac, .mp3), .png or .toml"
+            "it is not a map (.tmx), drawing (.svg), model (.gltf, .glb), sound (.ogg, .wav, .flac, .mp3), .png or .toml"
         ),
     };
     Ok((facts, Vec::new()))

@@ -4,10 +4,12 @@ mod fry;
 pub mod kit;
 mod rays;
 pub mod shot;
+mod sketch;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::Result;
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -36,6 +38,8 @@ pub enum Mode {
     Rays,
     /// Juggle fish in a pan for a hungry cat
     Fry,
+    /// Draw in a notebook to bring a small sun home
+    Sketch,
 }
 
 /// What menus say of a game.
@@ -119,6 +123,7 @@ impl Mode {
         match self {
             Self::Rays => &rays::ABOUT,
             Self::Fry => &fry::ABOUT,
+            Self::Sketch => &sketch::ABOUT,
         }
     }
 
@@ -126,6 +131,7 @@ impl Mode {
         Ok(match self {
             Self::Rays => Box::new(rays::Rays::open(opening)?),
             Self::Fry => Box::new(fry::Fry::open(opening)?),
+            Self::Sketch => Box::new(sketch::Sketch::open(opening)?),
         })
     }
 }
@@ -137,4 +143,10 @@ pub fn check_fry_table(source: &Source) -> Result<()> {
 /// What would keep a map from being played by the game that it is meant for.
 pub fn map_problems(map: &Map) -> Vec<String> {
     rays::Level::problem(map).into_iter().collect()
+}
+
+/// A drawing's size in pixels, and what would keep it from being played as a page of `sketch`.
+pub fn check_drawing(source: &Source) -> Result<(Vec2, Vec<String>)> {
+    let drawing = sketch::Level::drawing(source)?;
+    Ok((drawing.size, sketch::Level::problems(drawing)))
 }
