@@ -13,7 +13,7 @@ struct Fragment {
 
 @vertex
 fn vertex(own: Vertex, @builtin(instance_index) instance: u32) -> Fragment {
-    let lit = light(own, instance);
+    let lit = light(own, instance, batch.scenery);
     let clip = view.eyes[batch.eye].clip_from_world * vec4f(lit.position, 1.0);
     return Fragment(clip, lit.tones, lit.in_shadow_map, own.position, lit.mark);
 }

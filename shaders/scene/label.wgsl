@@ -36,19 +36,6 @@ fn project(quad: Quad, share: vec2f, eye: u32) -> vec4f {
     return view.eyes[eye].clip_from_world * vec4f(quad.corner + share.x * quad.right + share.y * quad.down, 1.0);
 }
 
-// A plate also stands in the scene pass, just inside its rounded corners, so that the headset's compositor knows
-// how far away its text is.
-@vertex
-fn plate_vertex(quad: Quad, @builtin(vertex_index) index: u32, @builtin(view_index) eye: u32) -> @builtin(position) vec4f {
-    let inset = 0.04 / quad.bounds.zw;
-    return project(quad, mix(inset, 1.0 - inset, share_of(index)) * f32(quad.style.x == PLATE), eye);
-}
-
-@fragment
-fn plate_fragment() -> @location(0) u32 {
-    return 0u;
-}
-
 @vertex
 fn vertex(quad: Quad, @builtin(vertex_index) index: u32, @builtin(view_index) eye: u32) -> Fragment {
     let share = share_of(index);

@@ -48,7 +48,7 @@ fn world_from_mesh(vertex: Vertex, instance: u32) -> Joint {
 }
 
 // Light is reckoned from the middle of the head, never from an eye, so that both eyes see the same tones.
-fn light(vertex: Vertex, instance: u32) -> Lit {
+fn light(vertex: Vertex, instance: u32, scenery: u32) -> Lit {
     let joint = world_from_mesh(vertex, instance);
     let position = vec4f(vertex.position, 1.0) * joint;
     let towards_head = normalize(view.head - position);
@@ -64,7 +64,7 @@ fn light(vertex: Vertex, instance: u32) -> Lit {
     let sunward = dot(normal, view.sky.towards_sun);
     // Light from above, from the side and from the head keeps the form of things that are wholly in shade. Within
     // reach there is more of it and less sun, so that what the player handles is clear wherever the sun is.
-    let close = saturate(3.4 - distance(position, view.anchor)) * f32(batch.scenery == 0u);
+    let close = saturate(3.4 - distance(position, view.anchor)) * f32(scenery == 0u);
     let headlight = mix(0.55, 1.0, close) * dot(normal, towards_head);
     let fill = 0.85 + 0.3 * normal.y + 0.2 * dot(normal, view.sky.across_sun) + headlight;
     let sun = mix(0.85, 0.6, close) * smoothstep(-0.15, 0.8, sunward);
@@ -78,13 +78,21 @@ fn light(vertex: Vertex, instance: u32) -> Lit {
     let glow = placed[instance].glow;
     tones = tones * (1.0 - abs(glow)) + vec2f(max(glow, 0.0), 0.0);
 
-    let lifted = position + normal * 1.5 * view.shadow_texel[batch.scenery];
-    let shadow = view.shadow_from_world[batch.scenery] * vec4f(lifted, 1.0);
-    let mark = pack_mark(placed[instance].first_joint + vertex.joints.x, finish, vertex.paint.w, batch.scenery);
+    let lifted = position + normal * 1.5 * view.shadow_texel[scenery];
+    let shadow = view.shadow_from_world[scenery] * vec4f(lifted, 1.0);
+    let mark = pack_mark(placed[instance].first_joint + vertex.joints.x, finish, vertex.paint.w, scenery);
     return Lit(position, normal, tones, vec3f(shadow.xy * vec2f(0.5, -0.5) + 0.5, shadow.z), mark);
 }
 
+fn with_tone(mark: u32, tone: f32) -> u32 {
+    return mark | u32(tone * 255.0 + 0.5);
+}
+
 fn shadowed(tones: vec2f, in_shadow_map: vec3f) -> f32 {
-    let sunlit = textureSampleCompareLevel(shadow_map, shadow_test, in_shadow_map.xy, in_shadow_map.z);
+    return shadowed_by(shadow_map, tones, in_shadow_map);
+}
+
+fn shadowed_by(map: texture_depth_2d, tones: vec2f, in_shadow_map: vec3f) -> f32 {
+    let sunlit = textureSampleCompareLevel(map, shadow_test, in_shadow_map.xy, in_shadow_map.z);
     return saturate(tones.x + tones.y * sunlit);
 }

@@ -12,7 +12,7 @@ use crate::assets::model::Model;
 use crate::audio;
 use crate::frame::{Eye, Look, Scene};
 use crate::store::Home;
-use crate::vulkan::{Bench, Catalogue, DrawLists, Gpu, GpuTimes, Method, Renderer, Sight};
+use crate::vulkan::{Bench, Catalogue, DrawLists, Gpu, GpuTimes, Method, Rasteriser, Renderer, Sight};
 
 const USUAL_FRAMES: u32 = 270;
 /// Unless told how many frames to time, a slow device stops after this long on each scene.
@@ -41,6 +41,8 @@ pub struct Args {
 #[derive(Serialize)]
 struct Findings {
     device: String,
+    /// The game's. The reference always uses the hardware's.
+    rasteriser: Option<Rasteriser>,
     eye: [u32; 2],
     scenes: Vec<SceneFindings>,
 }
@@ -87,9 +89,17 @@ pub fn run(args: Args) -> Result<Report> {
     let (catalogue, ..) = Catalogue::new(Model::load_all(&files)?);
     let mut rig = Rig { args: &args, files, look, catalogue, bench };
     let scenes = args.scenes.iter().map(|name| rig.time(name)).collect::<Result<_>>()?;
-    let findings = Findings { device: gpu.map_or("none".into(), |gpu| gpu.name()), eye: size.into(), scenes };
+    let rasteriser = rig.bench.map(|bench| bench.renderer.rasteriser());
+    let findings = Findings {
+        device: gpu.map_or("none".into(), |gpu| gpu.name()),
+        rasteriser,
+        eye: size.into(),
+        scenes,
+    };
     let lines = findings.scenes.iter().map(SceneFindings::text);
-    let text = format!("{}, {}x{} an eye\n{}", findings.device, size.x, size.y, lines.collect::<String>());
+    let way = rasteriser.map(|rasteriser| format!(", {rasteriser} rasteriser")).unwrap_or_default();
+    let text =
+        format!("{}, {}x{} an eye{way}\n{}", findings.device, size.x, size.y, lines.collect::<String>());
     Ok(Report { json: serde_json::to_value(findings)?, text })
 }
 
@@ -159,6 +169,7 @@ fn medians(times: &[(Method, GpuTimes)], method: Method) -> Option<GpuTimes> {
     let own: Vec<_> = times.iter().filter(|each| each.0 == method).map(|each| each.1).collect();
     let median = |part: fn(&GpuTimes) -> f32| percentile(&mut own.iter().map(part).collect::<Vec<_>>(), 0.5);
     (!own.is_empty()).then(|| GpuTimes {
+        shadows: median(|it| it.shadows),
         scene: median(|it| it.scene),
         post: median(|it| it.post),
         total: median(|it| it.total),
@@ -177,24 +188,26 @@ impl SceneFindings {
         if let (Some(sky), Some(game), Some(reference), Some(floor)) =
             (self.sky_share, self.gpu_ms, self.reference_ms, self.floor_ms)
         {
-            let row = |label, GpuTimes { scene, post, total }| {
-                format!("  {label:<12}{scene:>9.3}{post:>9.3}{total:>9.3}\n")
+            let row = |label, GpuTimes { shadows, scene, post, total }| {
+                format!("  {label:<12}{shadows:>9.3}{scene:>9.3}{post:>9.3}{total:>9.3}\n")
             };
             let speedup = GpuTimes {
+                shadows: reference.shadows / game.shadows,
                 scene: reference.scene / game.scene,
                 post: reference.post / game.post,
                 total: reference.total / game.total,
             };
             text += &format!(
-                "  {:<12}{:>9}{:>9}{:>9}\n",
+                "  {:<12}{:>9}{:>9}{:>9}{:>9}\n",
                 format!("{:.0}% sky", sky * 100.0),
+                "(shadows)",
                 "scene",
                 "post",
                 "total"
             );
             text += &[row("game ms", game), row("reference ms", reference), row("times faster", speedup)]
                 .concat();
-            text += &format!("  {:<12}{floor:>18.3}\n", "floor ms");
+            text += &format!("  {:<12}{floor:>27.3}\n", "floor ms");
         }
         text + &format!("  CPU ms: p50 {p50:.3}, p99 {p99:.3}\n")
     }

@@ -6,7 +6,7 @@
 use anyhow::Result;
 use ash::vk::{Format, ImageUsageFlags as Usage};
 
-use super::base::{Commands, Image, ImageSpec, Region, Target, Use};
+use super::base::{Buffer, Commands, Image, ImageSpec, Region, Target, Use};
 
 /// The formats that a headset's swapchain may have, best first.
 pub const SWAPCHAIN_FORMATS: [Format; 2] = [Format::R8G8B8A8_SRGB, Format::B8G8R8A8_SRGB];
@@ -15,6 +15,8 @@ pub const SWAPCHAIN_FORMATS: [Format; 2] = [Format::R8G8B8A8_SRGB, Format::B8G8R
 pub struct Courier {
     /// A blit to this swaps red and blue, where the target needs that and is sRGB.
     swapped: Option<Image>,
+    /// The only way from a colour image to a depth image is through a buffer.
+    depths: Option<Buffer>,
 }
 
 impl Courier {
@@ -40,6 +42,30 @@ impl Courier {
             _ => commands.blit(picture, destination),
         }
         commands.barrier(&[(target, Use::CopyTo, next)]);
+        Ok(())
+    }
+
+    /// `depth` is in [`Use::Sampled`], and is not sampled again. The target is left as an attachment.
+    pub fn deliver_depth(&mut self, commands: &Commands, depth: Region, target: Target) -> Result<()> {
+        commands.barrier(&[(depth.target, Use::Sampled, Use::CopyFrom), (target, Use::Nothing, Use::CopyTo)]);
+        let destination = Region { target, ..depth };
+        if depth.target.format == target.format {
+            commands.copy(depth, destination);
+        } else {
+            let bytes = target.size.element_product() as usize * depth.layers as usize * size_of::<f32>();
+            let buffer = match &mut self.depths {
+                Some(buffer) if buffer.bytes() == bytes => buffer,
+                place => {
+                    commands.gpu.wait_idle();
+                    place.insert(Buffer::scratch(&commands.gpu, bytes)?)
+                }
+            };
+            commands.finish_writes();
+            commands.pack(depth, buffer);
+            commands.finish_writes();
+            commands.unpack(buffer, destination);
+        }
+        commands.barrier(&[(target, Use::CopyTo, Use::Depth)]);
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ mod scene;
 mod sheet;
 mod spectator;
 mod timer;
+mod trial;
 mod window;
 
 pub use base::{Gpu, Maker, Target, validation_messages};
@@ -18,7 +19,7 @@ pub use bench::{Bench, Method};
 pub use courier::SWAPCHAIN_FORMATS;
 pub use photo::Photo;
 pub use renderer::{Frame, Renderer};
-pub use scene::{Catalogue, DrawLists, NEAR, Sight};
+pub use scene::{Catalogue, DrawLists, NEAR, Rasteriser, Sight};
 pub use spectator::Spectator;
 pub use timer::GpuTimes;
 pub use window::Window;

@@ -9,9 +9,10 @@ use glam::{UVec2, Vec2};
 use super::base::{Commands, Frames, Gpu, Region, Target, Use};
 use super::courier::Courier;
 use super::governor::Governor;
-use super::scene::{Kit, Resolution, Sight, Viewer};
+use super::scene::{Kit, Rasteriser, Resolution, Sight, Viewer};
 use super::sheet::Sheet;
 use super::timer::{GpuTimes, Mark, Timer};
+use super::trial;
 use super::window::{Lease, Window};
 use crate::assets::Files;
 use crate::assets::model::Model;
@@ -27,6 +28,8 @@ pub struct Renderer {
     pub(super) sheet: Sheet,
     pub(super) courier: Courier,
     governor: Governor,
+    /// Whether the next scene is to choose the rasteriser.
+    trial_due: bool,
     times: Option<GpuTimes>,
 }
 
@@ -45,11 +48,14 @@ impl Renderer {
     }
 
     pub fn with_models(gpu: &Arc<Gpu>, models: Vec<(&str, Model)>) -> Result<Self> {
-        let kit = Kit::new(gpu, models)?;
+        let (foregone, kit) = (trial::foregone(gpu)?, Kit::new(gpu, models)?);
+        let mut viewer = Viewer::new(&kit)?;
+        viewer.rasteriser = foregone.unwrap_or_default();
         Ok(Self {
             frames: Frames::new(gpu)?,
             timer: Timer::new(gpu)?,
-            viewer: Viewer::new(&kit)?,
+            viewer,
+            trial_due: foregone.is_none(),
             sheet: Sheet::new(gpu)?,
             courier: Courier::default(),
             governor: Governor::default(),
@@ -60,7 +66,17 @@ impl Renderer {
 
     /// Skips what each eye's lens hides: lists of triangles, in tangents.
     pub fn hide_area(&mut self, eyes: [&[Vec2]; 2]) -> Result<()> {
-        self.viewer.hide_area(&self.kit, eyes)
+        self.viewer.hide_area(eyes);
+        Ok(())
+    }
+
+    /// Unless it is told which to use, the renderer times both on its first scene.
+    pub fn rasterise_by(&mut self, rasteriser: Rasteriser) {
+        (self.viewer.rasteriser, self.trial_due) = (rasteriser, false);
+    }
+
+    pub fn rasteriser(&self) -> Rasteriser {
+        self.viewer.rasteriser
     }
 
     /// With a display's period, fewer pixels are drawn whenever the GPU cannot keep up with it.
@@ -99,10 +115,11 @@ impl<'a> Frame<'a> {
         self.renderer.courier.deliver(&self.commands, picture, colour, Use::Colour)?;
         if let Some(target) = depth {
             let ours = self.renderer.viewer.plates.depth.target();
-            self.commands
-                .barrier(&[(ours, Use::Sampled, Use::CopyFrom), (target, Use::Nothing, Use::CopyTo)]);
-            self.commands.copy(Region { target: ours, ..picture }, Region { target, ..picture });
-            self.commands.barrier(&[(target, Use::CopyTo, Use::Depth)]);
+            self.renderer.courier.deliver_depth(
+                &self.commands,
+                Region { target: ours, ..picture },
+                target,
+            )?;
         }
         Ok(picture.size)
     }
@@ -134,8 +151,11 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn scene(&mut self, sight: &Sight, eye_size: UVec2) -> Result<Region> {
-        let Renderer { viewer, kit, timer, governor, .. } = self.renderer;
+        let Renderer { viewer, kit, timer, governor, trial_due, .. } = self.renderer;
         let resolution = Resolution::scaled(eye_size, governor.scale());
+        if std::mem::take(trial_due) {
+            trial::hold(viewer, kit, sight, resolution)?;
+        }
         viewer.draw(&self.commands, kit, sight, resolution, timer)?;
         Ok(Region {
             size: resolution.drawn,

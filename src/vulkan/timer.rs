@@ -7,7 +7,7 @@ use ash::vk;
 
 use super::base::{Commands, FRAMES_IN_FLIGHT, Gpu, Owned, record};
 
-const MARKS: u32 = 4;
+const MARKS: u32 = 5;
 /// Mesa 25's lavapipe writes a timestamp for each view even after a multiview pass has ended, so one is spare.
 const QUERIES: u32 = MARKS + 1;
 
@@ -15,6 +15,7 @@ const QUERIES: u32 = MARKS + 1;
 #[derive(Clone, Copy)]
 pub enum Mark {
     Begun,
+    ShadowsCast,
     SceneDrawn,
     Inked,
     Ended,
@@ -23,6 +24,8 @@ pub enum Mark {
 /// In milliseconds. `total` also has labels, canvases, and the copy to the screen.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
 pub struct GpuTimes {
+    /// This is a part of `scene`.
+    pub shadows: f32,
     pub scene: f32,
     pub post: f32,
     pub total: f32,
@@ -77,6 +80,7 @@ impl Timer {
             Some(ticks[to as usize].checked_sub(ticks[from as usize])? as f32 * tick_ms)
         };
         Some(GpuTimes {
+            shadows: between(Mark::Begun, Mark::ShadowsCast)?,
             scene: between(Mark::Begun, Mark::SceneDrawn)?,
             post: between(Mark::SceneDrawn, Mark::Inked)?,
             total: between(Mark::Begun, Mark::Ended)?,

@@ -2,6 +2,7 @@
 
 mod dither;
 mod inks;
+mod rasterisers;
 mod score;
 #[path = "../support/mod.rs"]
 pub mod support;
@@ -38,17 +39,24 @@ fn staged(name: &str) -> (Scene, Pose) {
 
 #[test]
 fn a_stereo_shot_and_a_benchmark_draw_no_validation_message() {
+    ["hardware", "compute"].into_iter().for_each(shoot_and_bench);
+}
+
+fn shoot_and_bench(rasteriser: &str) {
     let home = tempfile::tempdir().unwrap();
     let run = |arguments: &str| {
         let mut command = support::shinar(home.path());
         command.current_dir(home.path()).env("SHINAR_VALIDATE", "1").args(arguments.split(' '));
+        command.env("SHINAR_RASTERISER", rasteriser);
         let output = command.args(["--json", "--eye", "130x98"]).output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr), "");
         serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()
     };
     let files = serde_json::json!(["left.png", "left.pfm", "right.png", "right.pfm", "views.json"]);
     assert_eq!(run("shot merchant --out .")["files"], files);
-    let scene = &run("bench battle --frames 3")["scenes"][0];
+    let findings = run("bench battle --frames 3");
+    assert_eq!(findings["rasteriser"], rasteriser);
+    let scene = &findings["scenes"][0];
     for pipeline in ["gpu_ms", "reference_ms"] {
         let time = |part: &str| scene[pipeline][part].as_f64().unwrap();
         assert!(time("scene") > 0.0 && time("post") > 0.0 && time("total") > time("scene"), "{scene}");

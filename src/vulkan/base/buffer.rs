@@ -27,6 +27,12 @@ impl Buffer {
         Self::new(gpu, Usage::TRANSFER_DST, bytes, MemoryLocation::GpuToCpu)
     }
 
+    /// For the GPU alone, to hold what one pass or copy leaves for the next.
+    pub fn scratch(gpu: &Arc<Gpu>, bytes: usize) -> Result<Self> {
+        let usage = Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
+        Self::new(gpu, usage, bytes, MemoryLocation::GpuOnly)
+    }
+
     /// Uploads `items` to the GPU's own memory, and waits.
     pub fn filled<T: Pod>(gpu: &Arc<Gpu>, usage: Usage, items: &[T]) -> Result<Self> {
         let staging = Self::staging(gpu, items)?;

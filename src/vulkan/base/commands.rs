@@ -125,6 +125,18 @@ impl Commands {
         record!(self.cmd_pipeline_barrier2(&vk::DependencyInfo::default().image_memory_barriers(&barriers)));
     }
 
+    /// Makes later compute passes and copies wait for earlier ones, and see what they wrote.
+    pub fn finish_writes(&self) {
+        let (stages, writes) =
+            (Stage::COMPUTE_SHADER | Stage::TRANSFER, Access::SHADER_WRITE | Access::TRANSFER_WRITE);
+        let barrier = vk::MemoryBarrier2::default()
+            .src_stage_mask(stages)
+            .src_access_mask(writes)
+            .dst_stage_mask(stages)
+            .dst_access_mask(writes | Access::SHADER_READ | Access::TRANSFER_READ);
+        record!(self.cmd_pipeline_barrier2(&vk::DependencyInfo::default().memory_barriers(&[barrier])));
+    }
+
     pub(super) fn publish_copies(&self) {
         let barrier = vk::MemoryBarrier2::default()
             .src_stage_mask(Stage::TRANSFER)

@@ -8,7 +8,7 @@ use glam::UVec2;
 use gpu_allocator::MemoryLocation;
 
 use super::owned::Memory;
-use super::{Buffer, Frames, Gpu, Owned, Use};
+use super::{Buffer, Frames, Gpu, Owned, Region, Use};
 
 /// Every finished picture has this format and holds sRGB-encoded bytes, which reach a screen unchanged.
 pub const PICTURE_FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
@@ -123,11 +123,7 @@ impl Image {
         let staging = Buffer::staging(gpu, texels)?;
         Frames::once(gpu, |commands| {
             commands.barrier(&[(image.target(), Use::Nothing, Use::CopyTo)]);
-            let (layout, all) = (vk::ImageLayout::TRANSFER_DST_OPTIMAL, [image.whole()]);
-            // SAFETY: the caller's texels fill the image, and both outlive the wait.
-            unsafe {
-                gpu.device.cmd_copy_buffer_to_image(commands.raw, staging.raw(), *image.raw, layout, &all)
-            };
+            commands.unpack(&staging, image.whole());
             commands.barrier(&[(image.target(), Use::CopyTo, Use::Sampled)]);
         })?;
         Ok(image)
@@ -140,11 +136,7 @@ impl Image {
         let buffer = Buffer::readable(gpu, texels * 4)?;
         Frames::once(gpu, |commands| {
             commands.barrier(&[(self.target(), found, Use::CopyFrom)]);
-            let (layout, all) = (vk::ImageLayout::TRANSFER_SRC_OPTIMAL, [self.whole()]);
-            // SAFETY: the buffer has room for the image, and both outlive the wait.
-            unsafe {
-                gpu.device.cmd_copy_image_to_buffer(commands.raw, *self.raw, layout, buffer.raw(), &all)
-            };
+            commands.pack(self.whole(), &buffer);
             commands.barrier(&[(self.target(), Use::CopyFrom, found)]);
         })?;
         Ok(buffer.read()[..texels * 4].to_vec())
@@ -158,9 +150,8 @@ impl Image {
         Target { image: *self.raw, format: self.spec.format, size: self.spec.size }
     }
 
-    fn whole(&self) -> vk::BufferImageCopy {
-        let layers = self.target().layers(0, self.spec.layer_count());
-        vk::BufferImageCopy::default().image_subresource(layers).image_extent(extent(self.spec.size).into())
+    fn whole(&self) -> Region {
+        Region { layers: self.spec.layer_count(), ..Region::of(self.target()) }
     }
 }
 

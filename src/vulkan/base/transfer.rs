@@ -1,9 +1,9 @@
-//! Copies between images.
+//! Copies between images, and between images and buffers.
 
 use ash::vk::{self, ImageLayout as Layout};
 use glam::UVec2;
 
-use super::{Commands, Target, extent, record};
+use super::{Buffer, Commands, Target, extent, record};
 
 /// A rectangle in some of an image's layers.
 #[derive(Clone, Copy)]
@@ -23,6 +23,11 @@ impl Region {
 
     fn subresource(&self) -> vk::ImageSubresourceLayers {
         self.target.layers(self.first_layer, self.layers)
+    }
+
+    fn packed(&self) -> vk::BufferImageCopy {
+        let copy = vk::BufferImageCopy::default().image_subresource(self.subresource());
+        copy.image_offset(self.corners()[0]).image_extent(extent(self.size).into())
     }
 
     fn corners(&self) -> [vk::Offset3D; 2] {
@@ -46,6 +51,18 @@ impl Commands {
         };
         let (source, destination) = (Layout::TRANSFER_SRC_OPTIMAL, Layout::TRANSFER_DST_OPTIMAL);
         record!(self.cmd_copy_image(from.target.image, source, to.target.image, destination, &[region]));
+    }
+
+    /// Copies texels to the start of a buffer, with no gaps. They must fit.
+    pub fn pack(&self, from: Region, to: &Buffer) {
+        let layout = Layout::TRANSFER_SRC_OPTIMAL;
+        record!(self.cmd_copy_image_to_buffer(from.target.image, layout, to.raw(), &[from.packed()]));
+    }
+
+    /// Fills a region from the start of a buffer, which must be long enough.
+    pub fn unpack(&self, from: &Buffer, to: Region) {
+        let layout = Layout::TRANSFER_DST_OPTIMAL;
+        record!(self.cmd_copy_buffer_to_image(from.raw(), to.target.image, layout, &[to.packed()]));
     }
 
     /// Copies colours, stretching them and converting their format as needed.

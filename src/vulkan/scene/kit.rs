@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use ash::vk::{self, DescriptorType as Kind, Format, ImageUsageFlags as Usage};
-use glam::{UVec2, Vec3};
+use ash::vk::{self, BufferUsageFlags as Holds, DescriptorType as Kind, Format, ImageUsageFlags as Usage};
+use glam::UVec2;
 
+use super::blanks::{BLANK_ATTRIBUTES, Blank};
 use super::catalogue::{Catalogue, VERTEX_ATTRIBUTES};
 use super::labels::{QUAD_ATTRIBUTES, Quad};
 use super::textures::{self, NOISE_TEXELS, STIPPLE_SLICES, STIPPLE_TEXELS};
+use super::tiler::TilerPasses;
 use crate::assets::font::Font;
 use crate::assets::model::{Model, Vertex};
 use crate::frame::Pattern;
@@ -29,6 +31,7 @@ pub struct Kit {
     pub indices: Buffer,
     pub layouts: Layouts,
     pub shadow: Pipeline,
+    pub(super) tiler: TilerPasses,
     /// For one eye, and for two.
     rasters: [Vec<Rasters>; 2],
     inks: [Pipeline; 3],
@@ -50,9 +53,8 @@ pub struct Layouts {
 
 pub struct Rasters {
     pub views: Views,
-    pub hidden_area: Pipeline,
+    pub blank: Pipeline,
     pub geometry: Pipeline,
-    pub plate: Pipeline,
     pub label: Pipeline,
 }
 
@@ -78,9 +80,10 @@ impl Kit {
         Ok(Self {
             gpu: gpu.clone(),
             catalogue,
-            vertices: Buffer::filled(gpu, vk::BufferUsageFlags::VERTEX_BUFFER, &vertices)?,
-            indices: Buffer::filled(gpu, vk::BufferUsageFlags::INDEX_BUFFER, &indices)?,
+            vertices: Buffer::filled(gpu, Holds::VERTEX_BUFFER | Holds::STORAGE_BUFFER, &vertices)?,
+            indices: Buffer::filled(gpu, Holds::INDEX_BUFFER | Holds::STORAGE_BUFFER, &indices)?,
             shadow: Pipeline::graphics(gpu, &shadow)?,
+            tiler: TilerPasses::new(gpu, &layouts)?,
             rasters: [passes(&[Views::Single])?, passes(stereo_passes(gpu))?],
             inks: [
                 ink(shader!("scene/ink", "surface"))?,
@@ -157,19 +160,11 @@ impl Rasters {
             views,
             ..mesh_pipeline()
         };
-        let hidden_area = Graphics {
-            vertex: shader!("scene/geometry", "hidden_area"),
-            fragment: None,
-            attributes: &[(Format::R32G32B32_SFLOAT, 0)],
-            stride: size_of::<Vec3>() as u32,
-            ..geometry
-        };
-        let plate = Graphics {
-            vertex: shader!("scene/label", "plate_vertex"),
-            fragment: Some(shader!("scene/label", "plate_fragment")),
-            attributes: &QUAD_ATTRIBUTES,
-            stride: size_of::<Quad>() as u32,
-            per_instance: true,
+        let blank = Graphics {
+            vertex: shader!("scene/geometry", "blank_vertex"),
+            fragment: Some(shader!("scene/geometry", "blank_fragment")),
+            attributes: &BLANK_ATTRIBUTES,
+            stride: size_of::<Blank>() as u32,
             ..geometry
         };
         let label = Graphics {
@@ -178,18 +173,14 @@ impl Rasters {
             sets: &[&layouts.frame, &layouts.font, &layouts.plates],
             colour: Some(PICTURE_FORMAT),
             blend: Blend::Over,
-            depth: None,
-            writes_depth: false,
-            ..plate
+            attributes: &QUAD_ATTRIBUTES,
+            stride: size_of::<Quad>() as u32,
+            per_instance: true,
+            views,
+            ..Graphics::default()
         };
         let made = |spec| Pipeline::graphics(gpu, spec);
-        Ok(Self {
-            views,
-            hidden_area: made(&hidden_area)?,
-            geometry: made(&geometry)?,
-            plate: made(&plate)?,
-            label: made(&label)?,
-        })
+        Ok(Self { views, blank: made(&blank)?, geometry: made(&geometry)?, label: made(&label)? })
     }
 }
 

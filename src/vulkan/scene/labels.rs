@@ -31,6 +31,15 @@ pub struct Quad {
     style: [f32; 2],
 }
 
+impl Quad {
+    /// The two triangles that stand for it in the depth image, if it is a plate.
+    pub fn plate_triangles(&self) -> Option<[Vec3; 6]> {
+        let (corner, right, down) = (self.corner, self.corner + self.right, self.corner + self.down);
+        (self.style[0] == f32::from(Part::Plate as u8))
+            .then(|| [corner, right, down, down, right, right + self.down])
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Part {
     Plate,

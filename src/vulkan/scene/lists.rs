@@ -1,6 +1,7 @@
 //! All that the CPU works out from a scene before any command is recorded. It needs no GPU.
 
 use super::batches::Batches;
+use super::blanks::Blanks;
 use super::camera::Camera;
 use super::halos::Halos;
 use super::labels::Labels;
@@ -11,6 +12,7 @@ pub struct DrawLists {
     pub(super) batches: Batches,
     pub(super) halos: Halos,
     pub(super) labels: Labels,
+    pub(super) blanks: Blanks,
 }
 
 impl DrawLists {
@@ -30,5 +32,6 @@ impl DrawLists {
         self.batches.gather(sight.scene, camera, catalogue, stale_shadows);
         self.halos.gather(&sight.scene.halos, camera);
         self.labels.gather(sight.scene, camera.head);
+        self.blanks.gather(&self.labels, camera);
     }
 }

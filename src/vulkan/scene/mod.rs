@@ -1,6 +1,7 @@
-//! Draws a `Scene`: shadow maps, one raster pass for both eyes, one compute pass that inks them, and labels.
+//! Draws a `Scene`: shadow maps, depth and marks for both eyes, one compute pass that inks them, and labels.
 
 mod batches;
+mod blanks;
 mod camera;
 mod catalogue;
 mod halos;
@@ -9,6 +10,7 @@ mod labels;
 mod lists;
 mod plates;
 mod textures;
+mod tiler;
 mod view;
 mod viewer;
 
@@ -29,6 +31,18 @@ pub struct Sight<'a> {
     pub look: &'a Look,
     /// One or two.
     pub eyes: &'a [Eye],
+}
+
+/// The two ways to turn triangles into depth and marks. They give the same picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Rasteriser {
+    /// The device's own raster passes.
+    #[default]
+    Hardware,
+    /// For a card that computes far faster than it rasterises.
+    Compute,
 }
 
 /// The size of each eye's image, and of its top left part that this frame draws.

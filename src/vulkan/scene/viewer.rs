@@ -4,14 +4,16 @@ use std::ops::Range;
 
 use anyhow::Result;
 use ash::vk::{BufferUsageFlags as Usage, CompareOp, CullModeFlags as Faces, FrontFace};
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2};
 
 use super::batches::{self, Batch, Joint, MOST_JOINTS, MOST_PLACED, Placed, Purpose};
+use super::blanks::{Blank, MOST_BLANKS};
 use super::camera::Camera;
 use super::halos::{LONGEST_LISTS, MOST_HALOS, ShownHalo};
-use super::labels::{Labels, MOST_QUADS, Quad};
+use super::labels::{MOST_QUADS, Quad};
+use super::tiler::Tiler;
 use super::view::View;
-use super::{DrawLists, Kit, Plates, Resolution, Sight};
+use super::{DrawLists, Kit, Plates, Rasteriser, Resolution, Sight};
 use crate::frame::Pattern;
 use crate::vulkan::base::{Attachment, Bound, Buffer, Commands, FRAMES_IN_FLIGHT, Pipeline, Set, Use, Views};
 use crate::vulkan::timer::{Mark, Timer};
@@ -19,7 +21,10 @@ use crate::vulkan::timer::{Mark, Timer};
 pub struct Viewer {
     pub plates: Plates,
     slots: Vec<Slot>,
-    hidden_area: Option<(Buffer, u32)>,
+    /// For the next frame.
+    pub rasteriser: Rasteriser,
+    /// While the plates are for the compute rasteriser.
+    tiler: Option<Tiler>,
     lists: DrawLists,
 }
 
@@ -32,27 +37,23 @@ struct Slot {
     halos: Buffer,
     halo_lists: Buffer,
     quads: Buffer,
+    blanks: Buffer,
 }
 
 impl Viewer {
     pub fn new(kit: &Kit) -> Result<Self> {
         Ok(Self {
-            plates: Plates::new(kit, UVec2::ONE, 1)?,
+            plates: Plates::new(kit, UVec2::ONE, 1, Rasteriser::Hardware)?,
             slots: (0..FRAMES_IN_FLIGHT).map(|_| Slot::new(kit)).collect::<Result<_>>()?,
-            hidden_area: None,
+            rasteriser: Rasteriser::Hardware,
+            tiler: None,
             lists: DrawLists::default(),
         })
     }
 
     /// Each eye's triangles, in tangents.
-    pub fn hide_area(&mut self, kit: &Kit, eyes: [&[Vec2]; 2]) -> Result<()> {
-        let corners =
-            [0.0, 1.0].into_iter().zip(eyes).flat_map(|(eye, own)| own.iter().map(move |at| at.extend(eye)));
-        let corners: Vec<Vec3> = corners.collect();
-        kit.gpu.wait_idle();
-        self.hidden_area =
-            Some((Buffer::filled(&kit.gpu, Usage::VERTEX_BUFFER, &corners)?, corners.len() as u32));
-        Ok(())
+    pub fn hide_area(&mut self, eyes: [&[Vec2]; 2]) {
+        self.lists.blanks.hidden_area = eyes.map(<[Vec2]>::to_vec);
     }
 
     /// Leaves the plates' picture ready to be copied, and their depth ready to be sampled.
@@ -65,7 +66,17 @@ impl Viewer {
         timer: &mut Timer,
     ) -> Result<()> {
         self.prepare(commands, kit, sight, resolution)?;
-        self.rasterise(commands, kit, resolution.drawn);
+        if let Some(tiler) = &mut self.tiler {
+            let frame = &self.slots[commands.slot].set;
+            tiler.prepare(commands, kit, &self.lists);
+            tiler.cast_shadows(commands, kit, frame, &self.plates);
+            timer.mark(commands, Mark::ShadowsCast);
+            tiler.rasterise(commands, kit, frame, &self.plates, resolution.drawn);
+        } else {
+            self.cast_shadows(commands, kit, false);
+            timer.mark(commands, Mark::ShadowsCast);
+            self.rasterise(commands, kit, resolution.drawn);
+        }
         timer.mark(commands, Mark::SceneDrawn);
         self.ink(commands, kit, sight.look.pattern, resolution.drawn);
         timer.mark(commands, Mark::Inked);
@@ -73,7 +84,7 @@ impl Viewer {
         Ok(())
     }
 
-    /// Writes the frame's buffers and draws its shadow maps.
+    /// Writes the frame's buffers and draws the scenery's shadow map if that is stale.
     pub fn prepare(
         &mut self,
         commands: &Commands,
@@ -82,10 +93,7 @@ impl Viewer {
         resolution: Resolution,
     ) -> Result<()> {
         let (scene, camera) = (sight.scene, Camera::new(sight.scene, sight.eyes));
-        if (self.plates.size, self.plates.eyes) != (resolution.full, camera.eyes.len() as u32) {
-            kit.gpu.wait_idle();
-            self.plates = Plates::new(kit, resolution.full, camera.eyes.len() as u32)?;
-        }
+        self.fit_plates(kit, resolution.full, camera.eyes.len() as u32)?;
         let digest = batches::scenery_digest(scene, &camera);
         let stale = self.plates.scenery_drawn.replace(digest) != Some(digest);
         self.lists.gather(sight, &camera, &kit.catalogue, stale);
@@ -98,10 +106,20 @@ impl Viewer {
         slot.halos.write(0, &self.lists.halos.shown);
         slot.halo_lists.write(0, &self.lists.halos.lists);
         slot.quads.write(0, &self.lists.labels.quads);
-
-        self.cast_shadows(commands, kit, false);
+        slot.blanks.write(0, &self.lists.blanks.corners);
         if stale {
             self.cast_shadows(commands, kit, true);
+        }
+        Ok(())
+    }
+
+    fn fit_plates(&mut self, kit: &Kit, size: UVec2, eyes: u32) -> Result<()> {
+        if (self.plates.size, self.plates.eyes, self.plates.rasteriser) != (size, eyes, self.rasteriser) {
+            kit.gpu.wait_idle();
+            let plates = Plates::new(kit, size, eyes, self.rasteriser)?;
+            let tiler = || Tiler::new(kit, &plates, self.slots.iter().map(|slot| &slot.blanks));
+            self.tiler = (self.rasteriser == Rasteriser::Compute).then(tiler).transpose()?;
+            self.plates = plates;
         }
         Ok(())
     }
@@ -112,7 +130,7 @@ impl Viewer {
     }
 
     /// Only faces turned from the sun are drawn, so that no lit face can shadow itself.
-    fn cast_shadows(&self, commands: &Commands, kit: &Kit, scenery: bool) {
+    pub fn cast_shadows(&self, commands: &Commands, kit: &Kit, scenery: bool) {
         let map = &self.plates.shadows[usize::from(scenery)].image;
         commands.barrier(&[(map.target(), Use::Nothing, Use::Depth)]);
         commands.pass(map.spec.size, None, Some(Attachment::cleared(map, [0.0; 4])), Views::Single, || {
@@ -131,23 +149,27 @@ impl Viewer {
             (depth.target(), Use::Nothing, Use::Depth),
         ]);
         // A depth of 0 says that a pixel is sky, so its mark is never read and need not be cleared.
-        let (marks, depth) = (Attachment::overwritten(marks), Attachment::cleared(depth, [0.0; 4]));
+        let (colour, cleared) = (Attachment::overwritten(marks), Attachment::cleared(depth, [0.0; 4]));
+        let blanks = &self.lists.blanks;
         for rasters in kit.rasters(*eyes) {
-            commands.pass(size, Some(marks), Some(depth), rasters.views, || {
-                if let Some((corners, count)) = &self.hidden_area {
-                    commands.bind(&rasters.hidden_area, &[self.frame_set(commands)]);
-                    commands.vertices(corners);
-                    commands.draw(0..*count, 0..1);
-                }
-                let Labels { quads, hideable, .. } = &self.lists.labels;
-                commands.bind(&rasters.plate, &[self.frame_set(commands)]);
-                self.draw_quads(commands, 0..*hideable);
+            commands.pass(size, Some(colour), Some(cleared), rasters.views, || {
+                self.draw_blanks(commands, &rasters.blank, 0..blanks.depth_tested);
                 self.draw_models(commands, kit, &rasters.geometry, 0);
-                commands.bind(&rasters.plate, &[self.frame_set(commands)]);
                 commands.depth_test(CompareOp::ALWAYS);
-                self.draw_quads(commands, *hideable..quads.len());
+                self.draw_blanks(commands, &rasters.blank, blanks.depth_tested..blanks.corners.len());
             });
         }
+        commands.barrier(&[
+            (marks.target(), Use::Colour, Use::Sampled),
+            (depth.target(), Use::Depth, Use::Sampled),
+        ]);
+    }
+
+    fn draw_blanks(&self, commands: &Commands, pipeline: &Pipeline, corners: Range<usize>) {
+        commands.bind(pipeline, &[self.frame_set(commands)]);
+        commands.cull_nothing();
+        commands.vertices(&self.slots[commands.slot].blanks);
+        commands.draw(corners.start as u32..corners.end as u32, 0..1);
     }
 
     /// Draws all that is seen, in a pass. `eye` is for a pipeline that draws one eye of two.
@@ -160,12 +182,8 @@ impl Viewer {
     }
 
     fn ink(&self, commands: &Commands, kit: &Kit, pattern: Pattern, size: UVec2) {
-        let Plates { marks, depth, picture, set, eyes, .. } = &self.plates;
-        commands.barrier(&[
-            (marks.target(), Use::Colour, Use::Sampled),
-            (depth.target(), Use::Depth, Use::Sampled),
-            (picture.target(), Use::Nothing, Use::Storage),
-        ]);
+        let Plates { picture, set, eyes, .. } = &self.plates;
+        commands.barrier(&[(picture.target(), Use::Nothing, Use::Storage)]);
         let (pipeline, group) = kit.ink(pattern);
         commands.bind(pipeline, &[self.frame_set(commands), set]);
         commands.cover(size, group, *eyes);
@@ -177,16 +195,11 @@ impl Viewer {
         for rasters in kit.rasters(*eyes) {
             commands.pass(size, Some(Attachment::kept(picture)), None, rasters.views, || {
                 commands.bind(&rasters.label, &[self.frame_set(commands), &kit.font, set]);
-                self.draw_quads(commands, 0..self.lists.labels.quads.len());
+                commands.vertices(&self.slots[commands.slot].quads);
+                commands.draw(0..6, 0..self.lists.labels.quads.len() as u32);
             });
         }
         commands.barrier(&[(picture.target(), Use::Colour, Use::CopyFrom)]);
-    }
-
-    fn draw_quads(&self, commands: &Commands, quads: Range<usize>) {
-        commands.cull_nothing();
-        commands.vertices(&self.slots[commands.slot].quads);
-        commands.draw(0..6, quads.start as u32..quads.end as u32);
     }
 }
 
@@ -214,9 +227,14 @@ impl Slot {
         let halos = list(size_of::<[ShownHalo; MOST_HALOS]>())?;
         let halo_lists = list(size_of::<[u32; LONGEST_LISTS]>())?;
         let quads = Buffer::writable(&kit.gpu, Usage::VERTEX_BUFFER, size_of::<[Quad; MOST_QUADS]>())?;
+        let blanks = Buffer::writable(
+            &kit.gpu,
+            Usage::VERTEX_BUFFER | Usage::STORAGE_BUFFER,
+            size_of::<[Blank; MOST_BLANKS]>(),
+        )?;
         let buffers = [&view, &joints, &placed, &halos, &halo_lists].map(Bound::Buffer);
         let textures = [Bound::Sampler(&kit.tiling), Bound::Image(&kit.noise), Bound::Image(&kit.stipple)];
         let set = kit.layouts.frame.set(&[&buffers[..], &textures].concat())?;
-        Ok(Self { set, view, joints, placed, halos, halo_lists, quads })
+        Ok(Self { set, view, joints, placed, halos, halo_lists, quads, blanks })
     }
 }
