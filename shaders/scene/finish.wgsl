@@ -28,6 +28,10 @@ fn is_scenery(mark: u32) -> bool {
     return (mark & (1u << 13u)) != 0u;
 }
 
+fn finish_of(mark: u32) -> u32 {
+    return (mark >> 8u) & 7u;
+}
+
 fn axis_of(mark: u32) -> u32 {
     return (mark >> 11u) & 3u;
 }
@@ -46,7 +50,7 @@ fn chart_of(mark: u32, position: vec3f, normal: vec3f) -> Chart {
 }
 
 fn finished(lit: f32, mark: u32, chart: Chart) -> f32 {
-    let finish = (mark >> 8u) & 7u;
+    let finish = finish_of(mark);
     if finish == BRICK {
         return lit * bricks(chart, is_scenery(mark));
     }

@@ -20,22 +20,47 @@ struct Plate {
     pixel: f32,
     // The cosine of its angle from the way that the head faces.
     ahead: f32,
+    // Differs between surfaces whose dots do not join up.
+    sheet: f32,
+    // 1 where both eyes see alike, as they do the sky or a monitor.
+    flat: f32,
 }
 
+// For each pixel of the workgroup: its ink, its ink if there were no dots, and its sheet.
+var<workgroup> tile: array<vec3f, 128>;
+
 @compute @workgroup_size(16, 8)
-fn surface(@builtin(global_invocation_id) id: vec3u) {
+fn surface(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) own: u32) {
     let at = vec2i(id.xy);
+    let plate = plate_at(min(at, view.size - 1), id.z, view.line_width, true);
+    let tone = mix(boldly_dotted(plate.tone), plate.tone, plate.flat);
+    let dotted = stippled(tone, plate.dots, plate.pixel, plate.ahead);
+    tile[own] = vec3f(mix(vec2f(dotted, tone), vec2f(plate.outline_ink), plate.outline), plate.sheet);
+    workgroupBarrier();
     if all(at < view.size) {
-        let plate = plate_at(at, id.z, view.line_width);
-        print(at, id.z, mix(stippled(plate.tone, plate.dots, plate.pixel, plate.ahead), plate.outline_ink, plate.outline));
+        print(at, id.z, with_soft_edges(own));
     }
+}
+
+// A triangle's edge falls on other pixels in each eye and each frame, and would sparkle. So ink runs a pixel across
+// every such edge, while the dots, which are smooth already, stay crisp.
+fn with_soft_edges(own: u32) -> f32 {
+    let here = tile[own];
+    let steps = transpose(mat4x3f(
+        tile[own - u32(own % 16u > 0u)] - here,
+        tile[own + u32(own % 16u < 15u)] - here,
+        tile[own - 16u * u32(own >= 16u)] - here,
+        tile[own + 16u * u32(own < 112u)] - here,
+    ));
+    let edges = saturate(abs(steps[1]) * 9.0 - 0.3 + abs(steps[2]) * 2.0);
+    return here.x + dot(steps[0], edges) * mix(0.25, 0.1, view.one_eyed);
 }
 
 @compute @workgroup_size(16, 8)
 fn ramp(@builtin(global_invocation_id) id: vec3u) {
     let at = vec2i(id.xy);
     if all(at < view.size) {
-        let plate = plate_at(at, id.z, view.line_width);
+        let plate = plate_at(at, id.z, view.line_width, false);
         print(at, id.z, mix(plate.tone, plate.outline_ink, plate.outline));
     }
 }
@@ -45,7 +70,7 @@ fn ramp(@builtin(global_invocation_id) id: vec3u) {
 fn classic(@builtin(global_invocation_id) id: vec3u) {
     let at = vec2i(id.xy) * 2;
     if all(at < view.size) {
-        let plate = plate_at(at, id.z, 2);
+        let plate = plate_at(at, id.z, 2, false);
         let ink = step(bayer(id.xy) + 0.125, select(plate.tone, plate.outline_ink, plate.outline > 0.5));
         let beside = min(at + 1, view.size - 1);
         print(at, id.z, ink);
@@ -59,7 +84,7 @@ fn print(at: vec2i, eye: u32, ink: f32) {
     textureStore(picture, at, eye, vec4f(mix(view.dark_ink, view.light_ink, ink), 1.0));
 }
 
-fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
+fn plate_at(at: vec2i, eye: u32, line_width: i32, dotted: bool) -> Plate {
     let pixel = vec2f(at) + 0.5;
     let rays = rays_of(eye);
     let ray = ray_through(rays, pixel);
@@ -82,7 +107,10 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
         let rightwards = rays.right - ray * relief.slope.x;
         let downwards = rays.down - ray * relief.slope.y;
         let mark = textureLoad(marks, at, eye, 0).x;
-        let chart = chart_of(mark, position, cross(rightwards / view.pixel_angle, downwards / view.pixel_angle));
+        var chart: Chart;
+        if dotted || finish_of(mark) >= BRICK {
+            chart = chart_of(mark, position, cross(rightwards / view.pixel_angle, downwards / view.pixel_angle));
+        }
         let lit = f32(mark & 255u) / 255.0;
         range = view.near / (depth * shortening);
         let haze = haze_at(range);
@@ -90,20 +118,22 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
         plate.dots = dots_on(chart);
         distant = is_distant(mark, position);
         bearing = position - view.anchor;
+        plate.sheet = select(f32(mark >> 11u), 0.0, distant);
         plate.ahead = dot(normalize(position - view.head), view.forward);
         // Far creases would crowd into mud, so only silhouettes carry into the distance.
         let close = saturate(1.6 - range / select(12.0, 250.0, is_scenery(mark)));
-        plate.outline = max(relief.silhouette, relief.crease * close) * saturate(1.25 - 1.4 * haze);
+        plate.outline = max(relief.silhouette, relief.crease * close ) * saturate(1.25 - 1.4 * haze);
         // In the deepest shade a dark crease would be lost, so close by it is cut in light.
         let deepest = saturate((DEEP_SHADE - lit) * 30.0);
         plate.outline_ink = 0.7 * deepest * (1.0 - relief.silhouette) * saturate(2.0 - range / 3.0);
     }
     if distant {
-        plate.dots = dots_towards(bearing);
+        // The sky is the same in both eyes whatever its dots, so they can be as fine as a monitor's.
+        plate.dots = dots_towards(bearing, select(1.0, mix(0.7, 1.0, view.one_eyed), depth == 0.0));
     }
-    let markable = max(view.one_eyed, f32(depth == 0.0));
-    plate.tone = mix(plate.tone, max(plate.tone, 0.85), relief.margin * markable);
-    plate.tone = with_halos(plate.tone, eye, pixel, direction, range, markable);
+    plate.flat = max(view.one_eyed, f32(depth == 0.0));
+    plate.tone = mix(plate.tone, max(plate.tone, 0.85), relief.margin * plate.flat);
+    plate.tone = with_halos(plate.tone, eye, pixel, direction, range, plate.flat);
 
     let seen = unveiled(direction);
     plate.tone = engraved(plate.tone) * seen;
@@ -113,6 +143,9 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32) -> Plate {
 
 // How much the fade and the vignette leave to be seen.
 fn unveiled(direction: vec3f) -> f32 {
+    if view.vignette == 0.0 {
+        return 1.0 - view.fade;
+    }
     let beyond = 0.55 + 0.38 * view.vignette - dot(direction, view.forward);
     return (1.0 - view.fade) * saturate(1.0 - 4.0 * view.vignette * smoothstep(0.0, 0.1, beyond));
 }
@@ -121,4 +154,11 @@ fn unveiled(direction: vec3f) -> f32 {
 fn engraved(tone: f32) -> f32 {
     let share = saturate((tone - 0.49) * view.contrast / 0.9 + 0.5);
     return share + 0.9 * share * share * (1.0 - share) * (1.0 - share);
+}
+
+// The specks of a very pale or very deep tone are too small to come out alike in two eyes, so tones are drawn
+// towards the middle, where dots are bold, or else pass quickly to solid ink.
+fn boldly_dotted(tone: f32) -> f32 {
+    let extreme = abs(2.0 * tone - 1.0);
+    return 0.5 + 0.5 * sign(tone - 0.5) * mix(extreme * 0.37, 1.0, smoothstep(0.63, 0.83, extreme));
 }

@@ -54,10 +54,10 @@ fn fragment(own: Fragment) -> @location(0) vec4f {
     var ink = select(1.0, 0.0, own.style.x == EDGE);
     if own.style.x == PLATE {
         let pixel = length(one) + length(other);
-        let corner = abs(own.place) - own.extent + 0.2;
-        let outside = length(max(corner, vec2f(0.0))) + min(max(corner.x, corner.y), 0.0) - 0.2;
-        cover = saturate(-outside / pixel);
-        ink = stroke(outside + 0.11, 0.03, pixel * 1.5);
+        let corner = abs(own.place) - own.extent;
+        let outside = max(corner.x, corner.y);
+        cover = 1.0;
+        ink = stroke(outside + 0.13, 0.03, pixel * 2.0);
     }
     // Tested here, because some cards read the whole of a depth image when it is attached again. The margin keeps
     // text that lies on a surface in front of it.

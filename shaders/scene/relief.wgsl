@@ -38,5 +38,6 @@ fn relief_at(at: vec2i, eye: u32, depth: f32, reach: i32, pixel: f32) -> Relief 
     let nearest = max(max(before.x, before.y), max(after.x, after.y));
     let margin = saturate(-min(drop.x, drop.y) - 2.0) * saturate(nearest / depth * 5.0 - 6.0)
         * saturate(nearest / view.near * 120.0 - 1.0);
-    return Relief(slope, silhouette * inside , saturate((length(creases) - 0.46) * 3.0) * inside , margin * inside );
+    let crease = saturate((length(creases) - mix(0.6, 0.46, view.one_eyed)) * 3.0);
+    return Relief(slope, silhouette * inside, crease * inside, margin * inside);
 }

@@ -9,7 +9,7 @@ use crate::{HEAD, WIDE, photograph, staged};
 
 const EVERYWHERE: f32 = f32::MAX;
 /// What the surface pattern keeps above, and the control stays below.
-const AGREES: f64 = 0.9;
+const AGREES: f64 = 0.95;
 const DISAGREES: f64 = 0.7;
 
 fn views(scene: &Scene, pattern: Pattern, eyes: [Eye; 2], side: u32) -> [View; 2] {
@@ -23,13 +23,22 @@ fn nudged(head: Pose) -> Pose {
 
 #[test]
 fn in_battle_the_dots_agree_between_the_eyes_and_as_the_head_moves() {
-    let (scene, head) = staged("battle");
+    assert_sticks("battle");
+}
+
+#[test]
+fn with_the_merchant_the_dots_agree_between_the_eyes_and_as_the_head_moves() {
+    assert_sticks("merchant");
+}
+
+fn assert_sticks(name: &str) {
+    let (scene, head) = staged(name);
     let [left, right] = views(&scene, Pattern::Surface, Eye::pair(head, WIDE), 2160);
     let [moved, _] = views(&scene, Pattern::Surface, Eye::pair(nudged(head), WIDE), 2160);
     let scores = [(&right, EVERYWHERE), (&right, 1.5), (&moved, EVERYWHERE)]
         .map(|(other, within)| left.agreement(other, within, Affine3A::IDENTITY));
     assert!(scores.iter().all(|&score| score > AGREES), "stereo, near and steady: {scores:?}");
-    assert!(left.grain() < 10.0, "{}", left.grain());
+    assert!(left.grain() <= 9.0, "{}", left.grain());
     assert!(left.midtone_share() > 0.3, "{}", left.midtone_share());
 }
 

@@ -33,8 +33,12 @@ impl View {
             let there = other.detail_at(other_from_own.transform_point3(self.point(pixel)))?;
             Some([self.detail(pixel), there].map(f64::from))
         };
-        let pairs: Vec<_> =
-            self.midtones().filter(|&pixel| self.distance[pixel] < within).filter_map(pair).collect();
+        let pairs: Vec<_> = self
+            .midtones()
+            .step_by(7)
+            .filter(|&pixel| self.distance[pixel] < within)
+            .filter_map(pair)
+            .collect();
         assert!(pairs.len() > 1000, "too little is dithered to be scored");
         let mean = |of: fn(&[f64; 2]) -> f64| pairs.iter().map(of).sum::<f64>() / pairs.len() as f64;
         let (a, b) = (mean(|[a, _]| *a), mean(|[_, b]| *b));
