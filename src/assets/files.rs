@@ -97,8 +97,9 @@ impl Files {
     /// The player's own file for `stem`, whatever its letter case.
     pub fn open_mod(&self, stem: &str, extensions: &[&str]) -> Option<Result<Source>> {
         let root = self.mods.as_ref()?;
-        let path =
-            extensions.iter().find_map(|extension| in_any_case(&root.join(format!("{stem}.{extension}"))))?;
+        let path = extensions
+            .iter()
+            .find_map(|extension| in_any_case(root, format!("{stem}.{extension}").as_ref()))?;
         Some(Source::read(path, Origin::Mod(root.clone())))
     }
 }
@@ -136,13 +137,13 @@ impl Source {
         );
         match &self.origin {
             Origin::BuiltIn => Self::built_in(without_dots(&path)),
-            Origin::Player => Self::read(in_any_case(&path).unwrap_or(path), Origin::Player),
+            Origin::Player => Self::read(in_any_case(".".as_ref(), &path).unwrap_or(path), Origin::Player),
             Origin::Mod(root) => {
                 let path = without_dots(&root.join(path));
                 let inside = path.strip_prefix(root).ok();
                 let inside =
                     inside.with_context(|| format!("{} lies outside the mods folder", path.display()))?;
-                match in_any_case(&path) {
+                match in_any_case(root, inside) {
                     Some(modded) => Self::read(modded, self.origin.clone()),
                     None => Self::built_in(inside.to_string_lossy().to_lowercase().into())
                         .map(|source| Self { origin: self.origin.clone(), ..source })

@@ -7,17 +7,21 @@ use super::{Files, model, sound};
 
 const DEEPEST_FOLDER: usize = 8;
 
-/// The file at `path`, with any part that is missing as spelt found in another letter case.
-pub fn in_any_case(path: &Path) -> Option<PathBuf> {
-    if path.exists() {
-        return Some(path.to_owned());
-    }
-    let folder =
-        in_any_case(path.parent().map(|folder| if folder == "" { Path::new(".") } else { folder })?)?;
-    let Some(name) = path.file_name() else { return Some(folder.join("..")) };
-    let mut entries = fs::read_dir(folder).ok()?.flatten();
-    let name = name.to_string_lossy().to_lowercase();
-    Some(entries.find(|entry| entry.file_name().to_string_lossy().to_lowercase() == name)?.path())
+/// The file at `relative` from `folder`, as it is spelt or else in another letter case.
+pub fn in_any_case(folder: &Path, relative: &Path) -> Option<PathBuf> {
+    let mut parts = relative.components();
+    let Some(first) = parts.next() else { return Some(folder.to_owned()) };
+    let (spelt, rest) = (folder.join(first), parts.as_path());
+    let respelt = || {
+        let name = first.as_os_str().to_string_lossy().to_lowercase();
+        let entries = fs::read_dir(folder).ok()?.flatten();
+        entries
+            .filter(|entry| {
+                entry.file_name().to_string_lossy().to_lowercase() == name && entry.path() != spelt
+            })
+            .find_map(|entry| in_any_case(&entry.path(), rest))
+    };
+    spelt.exists().then(|| in_any_case(&spelt, rest)).flatten().or_else(respelt)
 }
 
 /// The files under `root` that stand for none of the game's, in order.
@@ -45,7 +49,9 @@ fn replaces_something(root: &Path, path: &Path) -> Option<bool> {
     let (folder, stem) = (relative.parent()?.to_str()?, relative.file_stem()?.to_str()?);
     let built_in = |extension| Files::names(folder, extension).contains(&stem);
     let has = |stem: &str, extensions: &[&str]| {
-        extensions.iter().any(|each| in_any_case(&path.with_file_name(format!("{stem}.{each}"))).is_some())
+        extensions
+            .iter()
+            .any(|each| in_any_case(root, &relative.with_file_name(format!("{stem}.{each}"))).is_some())
     };
     Some(match relative.extension()?.to_str()? {
         // Half of a `.gltf` model.
