@@ -10,7 +10,7 @@ use crate::frame::Sky;
 
 /// Pixels from one dot to the next at the standard grain, for one eye and for two. A monitor shows our pixels
 /// as they are; a headset resamples them, perhaps after compressing them, and needs coarser dots.
-const DOT_SPACING: [f32; 2] = [2.9, 4.2];
+const DOT_SPACING: [f32; 2] = [2.9, 4.26];
 /// In radians; an outline is never thinner than a pixel.
 const OUTLINE_WIDTH: f32 = 0.0019;
 
