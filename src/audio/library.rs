@@ -131,7 +131,7 @@ fn load_parts<T>(
 
 impl Sheet {
     fn parse(source: &Source) -> Result<Self> {
-        let sheet: Self = toml::from_str(&source.text())?;
+        let sheet: Self = crate::assets::table::read(source)?;
         ensure!((0.25..=30.0).contains(&sheet.bar_seconds), "bar_seconds must be from 0.25 to 30");
         Ok(sheet)
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::recording::Recorder;
-use crate::assets::{Files, Source};
+use crate::assets::Files;
 use crate::flat::{self, Mode};
 use crate::frame::{Cues, Handling, Input, Skill, TICKS_PER_SECOND};
 use crate::tower::bot::Bot;
@@ -103,7 +103,7 @@ impl Play {
                 Game::Tower(Box::new(tower.context("this save cannot be resumed")?))
             }
             Opening::Tablet { mode, progress, level, seed } => {
-                let level = level.as_deref().map(Source::open).transpose()?;
+                let level = level.as_deref().map(|path| self.files.open(path)).transpose()?;
                 let opening =
                     flat::Opening { files: &self.files, progress, level: level.as_ref(), seed: *seed };
                 Game::Tablet(*mode, mode.open(opening)?)
