@@ -54,6 +54,7 @@ fn read(source: &Source) -> Result<(Value, Vec<String>)> {
             match table.as_str() {
                 "palettes" => drop(Palettes::parse(source)?),
                 "fry" => flat::check_fry_table(source)?,
+                "ruin" => flat::check_ruin_table(source)?,
                 _ => Tables::check(source)?,
             }
             json!({ "table": table })

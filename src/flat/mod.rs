@@ -3,6 +3,7 @@
 mod fry;
 pub mod kit;
 mod rays;
+mod ruin;
 pub mod shot;
 mod sketch;
 
@@ -38,6 +39,8 @@ pub enum Mode {
     Rays,
     /// Juggle fish in a pan for a hungry cat
     Fry,
+    /// Explore one abandoned house in two eras
+    Ruin,
     /// Draw in a notebook to bring a small sun home
     Sketch,
 }
@@ -123,6 +126,7 @@ impl Mode {
         match self {
             Self::Rays => &rays::ABOUT,
             Self::Fry => &fry::ABOUT,
+            Self::Ruin => &ruin::ABOUT,
             Self::Sketch => &sketch::ABOUT,
         }
     }
@@ -131,6 +135,7 @@ impl Mode {
         Ok(match self {
             Self::Rays => Box::new(rays::Rays::open(opening)?),
             Self::Fry => Box::new(fry::Fry::open(opening)?),
+            Self::Ruin => Box::new(ruin::Ruin::open(opening)?),
             Self::Sketch => Box::new(sketch::Sketch::open(opening)?),
         })
     }
@@ -140,9 +145,13 @@ pub fn check_fry_table(source: &Source) -> Result<()> {
     crate::assets::table::read::<fry::Recipes>(source).map(drop)
 }
 
+pub fn check_ruin_table(source: &Source) -> Result<()> {
+    crate::assets::table::read::<ruin::Figures>(source).map(drop)
+}
+
 /// What would keep a map from being played by the game that it is meant for.
 pub fn map_problems(map: &Map) -> Vec<String> {
-    rays::Level::problem(map).into_iter().collect()
+    if ruin::claims(map) { ruin::problem(map) } else { rays::Level::problem(map) }.into_iter().collect()
 }
 
 /// A drawing's size in pixels, and what would keep it from being played as a page of `sketch`.

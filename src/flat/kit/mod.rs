@@ -11,5 +11,5 @@ pub use course::{Course, Screen};
 pub use cursor::{Cursor, Hand};
 pub use particles::{Particle, Particles};
 pub use stage::{Clock, backdrop, framing, play};
-pub use tilemap::Tilemap;
+pub use tilemap::{Tilemap, walls_around};
 pub use widgets::{Button, Theme, star};

@@ -6,9 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::Vec2;
 
 use super::solve::Solutions;
-use super::tomb::{Dial, Hue, Kind, Motion, Piece, STEP, Tomb, walls_around};
+use super::tomb::{Dial, Hue, Kind, Motion, Piece, STEP, Tomb};
 use super::trace::Lightfall;
 use crate::assets::map::{Map, Object, Projection};
+use crate::flat::kit::walls_around;
 
 const LONGEST_SIDE: i32 = 64;
 const MOST_SEGMENTS: usize = 2000;

@@ -3,7 +3,8 @@
 use glam::{Vec2, vec2};
 use proptest::prelude::*;
 
-use super::tomb::{Hue, Kind, Motion, Piece, STEP, Tomb, walls_around};
+use super::kit::walls_around;
+use super::tomb::{Hue, Kind, Motion, Piece, STEP, Tomb};
 use super::trace::{Lightfall, MOST_BOUNCES, RADIUS};
 use super::*;
 

@@ -141,26 +141,3 @@ impl Dial {
         if self.wraps { (to - from + stops / 2.0).rem_euclid(stops) - stops / 2.0 } else { to - from }
     }
 }
-
-/// The edges between solid cells and open ones within `min..max`, joined into runs. Each runs a little long, so
-/// that a diagonal beam cannot slip through a corner.
-pub fn walls_around(min: [i32; 2], max: [i32; 2], solid: impl Fn([i32; 2]) -> bool) -> Vec<[Vec2; 2]> {
-    let solid = |at: [i32; 2]| (0..2).any(|axis| !(min[axis]..max[axis]).contains(&at[axis])) || solid(at);
-    let mut walls = Vec::new();
-    for (along, across) in [(0, 1), (1, 0)] {
-        let cell = |step: i32, line: i32| if along == 0 { [step, line] } else { [line, step] };
-        let point = |step, line| Vec2::from(cell(step, line).map(|at| at as f32));
-        let overrun = 0.01 * point(1, 0);
-        for line in min[across]..=max[across] {
-            let mut start = None;
-            for step in min[along]..=max[along] {
-                if solid(cell(step, line - 1)) != solid(cell(step, line)) {
-                    start.get_or_insert(step);
-                } else if let Some(start) = start.take() {
-                    walls.push([point(start, line) - overrun, point(step, line) + overrun]);
-                }
-            }
-        }
-    }
-    walls
-}

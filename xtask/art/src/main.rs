@@ -4,6 +4,7 @@
 
 mod font;
 mod rays;
+mod ruin;
 mod symbols;
 
 use std::fs;
@@ -16,6 +17,7 @@ type Maker = fn(&Path) -> Result<()>;
 const PARTS: &[(&str, Maker)] = &[
     ("font", font::bake),
     ("rays", rays::draw),
+    ("ruin", ruin::draw),
     ("fry", |folder| symbols::render_all(include_str!("../drawings/fry.svg"), folder)),
 ];
 

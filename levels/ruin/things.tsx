@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="things" tilewidth="16" tileheight="32" tilecount="144" columns="4">
+ <image source="../../art/ruin/things.png" width="64" height="1152"/>
+ <tile id="0" type="key"/>
+ <tile id="4" type="heart"/>
+ <tile id="8" type="watch"/>
+ <tile id="12" type="blade"/>
+ <tile id="16" type="seeds"/>
+ <tile id="20" type="flame"/>
+ <tile id="24" type="hook"/>
+ <tile id="28" type="goal"/>
+ <tile id="32" type="checkpoint"/>
+ <tile id="36" type="note"/>
+ <tile id="40" type="note"/>
+ <tile id="44" type="note"/>
+ <tile id="48" type="door"/>
+ <tile id="52" type="gate"/>
+ <tile id="56" type="gate"/>
+ <tile id="60" type="gate"/>
+ <tile id="64" type="gate"/>
+ <tile id="68" type="gate"/>
+ <tile id="72" type="bridge"/>
+ <tile id="76" type="bridge"/>
+ <tile id="80" type="lever"/>
+ <tile id="84" type="crank"/>
+ <tile id="88" type="crate"/>
+ <tile id="92" type="crate"/>
+ <tile id="96" type="plate"/>
+ <tile id="100" type="soil"/>
+ <tile id="104" type="sapling"/>
+ <tile id="108" type="sapling"/>
+ <tile id="112" type="bramble"/>
+ <tile id="116" type="brazier"/>
+ <tile id="120" type="post"/>
+ <tile id="124" type="beetle"/>
+ <tile id="128" type="moth"/>
+ <tile id="132" type="sentry"/>
+ <tile id="136" type="warden"/>
+ <tile id="140" type="boss"/>
+</tileset>
