@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use glam::{Affine2, Vec2, vec2};
+use glam::{Affine2, vec2};
 use serde_json::Value;
 use shinar::assets::drawing::Drawing;
 use shinar::assets::{Files, Source, image};
@@ -105,11 +105,15 @@ fn what_cannot_be_drawn_is_named() {
 
 #[test]
 fn a_drawing_past_a_limit_is_refused_by_name() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let scribble: String = (0..1500).map(|_| format!(" {} {}", rng.u32(..1920), rng.u32(..1080))).collect();
     let cases = [
         (" ".repeat(9 << 20), "size limit"),
         ("<g>".repeat(5000) + &"</g>".repeat(5000), "nesting limit"),
-        (r#"<path fill="none" d="M0 0h9"/>"#.repeat(10_001), "10000 shapes"),
-        (format!(r#"<path d="M0 0{}"/>"#, "h9h-9".repeat(100_001)), "200000 points"),
+        (r#"<path d="M0 0h9v9"/>"#.repeat(10_001), "10000 shapes"),
+        (format!(r#"<path d="M0 0{}"/>"#, "h9h-9".repeat(200_001)), "400000 points"),
+        (format!(r#"<path d="M0 0{scribble}"/>"#), "65535 corners"),
+        (format!(r#"<path id="a" d="M0 0{scribble}"/>"#) + &r##"<use href="#a"/>"##.repeat(4000), "clones"),
         (r#"<circle r="1e9"/>"#.to_owned(), "100 pages"),
     ];
     for (body, limit) in cases {
@@ -145,14 +149,19 @@ fn drawings_match_inkscape_s_export_on_95_percent_of_the_pixels_that_either_inks
         inkscape(
             &path,
             &png,
-            &[format!("-w{}", size.x), format!("-h{}", size.y), "-bwhite".into(), "-y1".into()],
+            &[
+                format!("--export-width={}", size.x),
+                format!("--export-height={}", size.y),
+                "--export-background=white".into(),
+                "--export-background-opacity=1".into(),
+            ],
         );
         let theirs = image::decode(&fs::read(&png).unwrap()).unwrap();
 
         let mut canvas = Canvas::default();
         canvas.fill(Colour::WHITE);
-        let to_corner = Affine2::from_scale(size / drawing.page.size())
-            * Affine2::from_translation(Vec2::ZERO - drawing.page.min);
+        let to_corner =
+            Affine2::from_scale(size / drawing.page.size()) * Affine2::from_translation(-drawing.page.min);
         canvas.transformed(to_corner, |canvas| drawing.shapes.iter().for_each(|shape| shape.draw(canvas)));
         let ours = gl.photograph(&canvas).unwrap();
 

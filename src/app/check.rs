@@ -10,6 +10,7 @@ use crate::assets::model::Model;
 use crate::assets::palette::Palettes;
 use crate::assets::{Source, image, map, sound};
 use crate::flat;
+use crate::store::Home;
 use crate::tower::Tables;
 
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Report> {
-    let (mut facts, problems) = Source::open(&args.file)?.parse(read)?;
+    let (mut facts, problems) = Home::find()?.files().open(&args.file)?.parse(read)?;
     let mut report = Report::of(&facts)?;
     report.text.extend(problems.iter().map(|problem| format!("problem: {problem}\n")));
     if problems.is_empty() {

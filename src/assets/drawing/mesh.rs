@@ -29,13 +29,15 @@ impl Mesh {
             let points: Vec<_> = outline.iter().map(|at| point(at.x, at.y)).collect();
             path.add_polygon(lyon::path::Polygon { points: &points, closed: true });
         }
-        let mut buffers = VertexBuffers::<Point, u32>::new();
+        // With narrow indices lyon gives up early on a scribble, whose crossings grow as the square of its length.
+        let mut buffers = VertexBuffers::<Point, u16>::new();
         let options = FillOptions::default().with_fill_rule(rule).with_tolerance(0.01);
         FillTessellator::new()
             .tessellate_path(&path.build(), &options, &mut BuffersBuilder::new(&mut buffers, Positions))
-            .map_err(|error| anyhow!("a shape is too tangled to fill ({error}); simplify it"))?;
+            .map_err(|error| anyhow!("a shape cannot be filled ({error}): the limit is 65535 corners and crossings; simplify it"))?;
         let points = buffers.vertices.iter().map(|at| vec2(at.x, at.y)).collect();
-        let (indices, filling) = (buffers.indices.clone(), buffers.indices.len());
+        let (indices, filling) =
+            (buffers.indices.iter().map(|&index| index.into()).collect(), buffers.indices.len());
         Ok(Self { points, outwards: Vec::new(), indices, filling, width: f32::MAX }.fringed())
     }
 

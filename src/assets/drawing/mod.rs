@@ -1,8 +1,8 @@
 //! SVG drawings to triangles and outlines, with the names that their maker gave them in Inkscape.
 
-mod labels;
 mod mesh;
 mod read;
+mod xml;
 
 use std::collections::BTreeSet;
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::{Vec2, vec2};
 use lyon::geom::{CubicBezierSegment, QuadraticBezierSegment};
 use lyon::math::{Point, point};
@@ -10,18 +10,19 @@ use lyon::tessellation::FillRule;
 use usvg::tiny_skia_path::{self as skia, PathSegment, PathStroker};
 use usvg::{Group, ImageHrefResolver, Node, Paint, Resolvers, Transform, Tree};
 
-use super::labels::{self, Label};
+use super::xml::{self, Label};
 use super::{Drawing, Mesh, Name, Shape};
 use crate::assets::Source;
 use crate::frame::canvas::{CENTRE, Colour, Rect, SIZE};
 
 const LONGEST_TEXT: usize = 8 << 20;
-const DEEPEST_NESTING: u32 = 64;
 const MOST_SHAPES: usize = 10_000;
-const MOST_POINTS: usize = 200_000;
+const MOST_POINTS: usize = 400_000;
 /// In canvas units: how far a flattened curve may stray, and how far off the page a shape may reach.
-const TOLERANCE: f32 = 0.15;
+const TOLERANCE: f32 = 0.06;
 const FARTHEST: f32 = 100.0 * SIZE.x;
+/// Brings the stroker's own tolerance of a quarter of a unit down to ours.
+const STROKE_DETAIL: f32 = 0.25 / TOLERANCE;
 /// What usvg, without fonts or pictures, passes over in silence.
 const UNREAD: [(&str, &str); 4] = [
     ("text", "text (choose Path, Object to Path)"),
@@ -38,27 +39,21 @@ impl Drawing {
             "it is over the drawing size limit of {} MiB",
             LONGEST_TEXT >> 20
         );
-        let text = labels::with_ids(source.text().trim_start())?;
-        let document = labels::parse(&text)?;
-        let labels = labels::by_id(&document);
+        let text = xml::with_ids(source.text().trim_start())?;
+        let document = xml::parse(&text)?;
+        xml::check_bulk(&document)?;
+        let labels = xml::by_id(&document);
         let revealed = labels.iter().filter(|(_, label)| Some(label.text.as_str()) == even_if_hidden);
         let style_sheet =
             revealed.map(|(id, _)| format!("[id=\"{id}\"]{{display:inline !important}}")).collect();
-        let options = usvg::Options {
-            style_sheet: Some(style_sheet),
-            max_depth: DEEPEST_NESTING,
-            ..Default::default()
-        };
+        let options = usvg::Options { style_sheet: Some(style_sheet), ..Default::default() };
         // No other file is opened.
         let image_href = ImageHrefResolver {
             resolve_data: Box::new(|_, _, _, _| None),
             resolve_string: Box::new(|_, _, _| None),
         };
-        let tree = Tree::from_xmltree(&document, &options, &Resolvers { image_href }).map_err(|error| {
-            anyhow!(
-                "{error}: a drawing needs a page size, and has a nesting limit of {DEEPEST_NESTING} levels"
-            )
-        })?;
+        let tree = Tree::from_xmltree(&document, &options, &Resolvers { image_href })
+            .context("it cannot be drawn; check its page size under Document Properties")?;
 
         let size = vec2(tree.size().width(), tree.size().height());
         let scale = (SIZE / size).min_element();
@@ -66,8 +61,8 @@ impl Drawing {
         let drawing = Self {
             size,
             page: Rect::centred(CENTRE, size * scale),
-            title: labels::metadata(&document, "title"),
-            description: labels::metadata(&document, "description"),
+            title: xml::metadata(&document, "title"),
+            description: xml::metadata(&document, "description"),
             left_out: UNREAD.iter().filter(|(tag, _)| has(tag)).map(|&(_, what)| what).collect(),
             ..Self::default()
         };
@@ -141,7 +136,8 @@ impl Walk<'_> {
             shape.fill = Some((Mesh::fill(&shape.outlines, rule)?, colour));
         }
         if let Some(stroke) = path.stroke() {
-            let (style, detail) = (stroke.to_tiny_skia(), PathStroker::compute_resolution_scale(&transform));
+            let (style, detail) =
+                (stroke.to_tiny_skia(), STROKE_DETAIL * PathStroker::compute_resolution_scale(&transform));
             let dashes = style.dash.as_ref().and_then(|dash| path.data().dash(dash, detail));
             let edge = dashes.as_ref().unwrap_or(path.data()).stroke(&style, detail);
             let edge = edge.map(|edge| self.flatten(&edge, transform)).transpose()?.unwrap_or_default();
@@ -150,7 +146,14 @@ impl Walk<'_> {
             (mesh.width, shape.stroke_width) = (style.width * scale, style.width * scale);
             shape.stroke = Some((mesh, self.colour(stroke.paint()).alpha(opacity * stroke.opacity().get())));
         }
+        self.count_points(shape.fill.iter().chain(&shape.stroke).map(|(mesh, _)| mesh.points.len()).sum())?;
         self.drawing.shapes.push(shape);
+        Ok(())
+    }
+
+    fn count_points(&mut self, more: usize) -> Result<()> {
+        self.points += more;
+        ensure!(self.points <= MOST_POINTS, "it is over the limit of {MOST_POINTS} points");
         Ok(())
     }
 
@@ -193,8 +196,7 @@ impl Walk<'_> {
                 }
                 PathSegment::Close => outline.extend(outline.first().copied()),
             }
-            self.points += outline.len().saturating_sub(before);
-            ensure!(self.points <= MOST_POINTS, "it is over the limit of {MOST_POINTS} points");
+            self.count_points(outline.len().saturating_sub(before))?;
         }
         let outlines = outlines.into_iter().chain([outline]).filter(|outline| !outline.is_empty());
         Ok(outlines.map(|outline| outline.iter().map(|at| vec2(at.x, at.y)).collect()).collect())

@@ -6,6 +6,7 @@ use super::marks::{INK, RED_INK};
 use super::pen::{self, Kind};
 use super::view::PAPER;
 use super::{ABOUT, BUTTONS, Sketch};
+use crate::flat::Outcome;
 use crate::flat::kit::{Button, Screen, Theme};
 use crate::frame::Action;
 use crate::frame::canvas::{CENTRE, Canvas, Colour, Rect, TextStyle};
@@ -19,10 +20,14 @@ pub fn draw(game: &Sketch, canvas: &mut Canvas, blend: f32) {
     if game.course.shows_level() {
         header(game, canvas);
     }
+    let is_last = game.course.level > 0 && game.course.level + 1 == game.levels.len();
     let caption = std::fmt::from_fn(|text| match game.course.screen {
         Screen::Solved(stars) => {
             writeln!(text, "Home, with {:.0} of ink.", game.page.ink_used())?;
             match stars {
+                _ if game.course.outcome() == Outcome::Won && is_last => {
+                    text.write_str("That is every page. Sleep well!")
+                }
                 3 => text.write_str("Hardly a drop wasted!"),
                 _ if game.hints > 0 => text.write_str("Now try it with no hint."),
                 _ => write!(text, "{:.0} wins another star.", level.awards[usize::from(2 - stars)].floor()),

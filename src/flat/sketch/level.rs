@@ -14,6 +14,7 @@ use crate::frame::canvas::Rect;
 
 const MOST_THINGS: usize = 256;
 const MOST_SOLID_POINTS: usize = 10_000;
+const MOST_STROKES: usize = 32;
 const MOST_INK: f32 = 10_000.0;
 const USUAL_INK: f32 = 2000.0;
 /// A mark in a solution that is smaller than this is a tap.
@@ -65,6 +66,8 @@ impl Level {
                 "it is over the limit of {MOST_SOLID_POINTS} points with roles"
             );
             if role == Role::Solution {
+                let strokes = solution.len() + shape.outlines.len();
+                ensure!(strokes <= MOST_STROKES, "its solution is over the limit of {MOST_STROKES} strokes");
                 solution.extend(shape.outlines.iter().map(|outline| traced(outline)));
             }
         }

@@ -39,6 +39,7 @@ pub const ABOUT: About = About {
         "A line from the sun, or from anything loose, is a rope.",
         "A tap on anything loose is a pin.",
         "Press Go, and see. Trying again costs nothing.",
+        "Undo a stroke, or right click it, to get its ink back.",
         "The less ink you use, the more stars you win.",
     ],
     actions: &[
