@@ -5,8 +5,8 @@ struct Blank {
     @location(1) role: u32,
 }
 
-const PLATE = 0u;
-const PLATE_ON_TOP = 1u;
+const LABEL = 0u;
+const LABEL_ON_TOP = 1u;
 // For the left eye. The right eye's is the next number.
 const HIDDEN_AREA = 2u;
 

@@ -5,8 +5,6 @@
 
 #include tiler/triangles.wgsl
 
-// As in `vulkan/scene/tiler.rs`. Each thread has a square of four pixels.
-const TILE = vec2u(16u, 32u);
 const THREADS = 128u;
 const CLUSTERS_AT_ONCE = 1024u;
 
@@ -38,7 +36,7 @@ var<workgroup> clusters_found: atomic<u32>;
 var<workgroup> faces_found: atomic<u32>;
 
 // The whole workgroup calls this. `at` is the top left of the thread's pixels, and `drawn` their depths so far.
-fn search(at: vec2u, layer: u32, thread: u32, drawn: vec4f) -> Nearest {
+fn search(at: vec2u, eye: u32, thread: u32, drawn: vec4f) -> Nearest {
     if thread == 0u {
         atomicStore(&clusters_found, 0u);
         atomicStore(&faces_found, 0u);
@@ -51,7 +49,7 @@ fn search(at: vec2u, layer: u32, thread: u32, drawn: vec4f) -> Nearest {
         workgroupBarrier();
         let end = min(start + CLUSTERS_AT_ONCE, this_round.clusters);
         for (var cluster = start + thread; cluster < end; cluster += THREADS) {
-            if touches(cluster_boxes[cluster_box_at(layer, cluster)], tile, TILE) {
+            if touches(cluster_boxes[cluster_box_at(eye, cluster)], tile, TILE) {
                 near_clusters[atomicAdd(&clusters_found, 1u) - clusters_done] = cluster;
             }
         }
@@ -61,7 +59,7 @@ fn search(at: vec2u, layer: u32, thread: u32, drawn: vec4f) -> Nearest {
         for (var first = 0u; first < clusters; first += THREADS / CLUSTER) {
             let entry = first + thread / CLUSTER;
             if entry < clusters {
-                offer(near_clusters[entry] * CLUSTER + thread % CLUSTER, tile, layer, faces_done);
+                offer(near_clusters[entry] * CLUSTER + thread % CLUSTER, tile, eye, faces_done);
             }
             workgroupBarrier();
             let count = atomicLoad(&faces_found) - faces_done;
@@ -77,25 +75,19 @@ fn search(at: vec2u, layer: u32, thread: u32, drawn: vec4f) -> Nearest {
     return nearest;
 }
 
-fn touches(box: Box, corner: vec2u, size: vec2u) -> bool {
-    return all(unpacked(box.x) < corner + size) & all(unpacked(box.y) >= corner);
-}
-
 // Adds a triangle to `faces`, unless it misses the tile.
-fn offer(slot: u32, tile: vec2u, layer: u32, faces_done: u32) {
-    let box = triangle_boxes[triangle_box_at(layer, slot)];
+fn offer(slot: u32, tile: vec2u, eye: u32, faces_done: u32) {
+    let box = triangle_boxes[triangle_box_at(eye, slot)];
     if !touches(box, tile, TILE) {
         return;
     }
-    let own = projected(triangles[slot].positions, layer, vec2f(tile));
-    let corners = own.corners;
+    let corners = projected(triangles[slot].positions, eye, vec2f(tile));
     let turn = winding(corners);
     let edges = mat3x3f(edge(corners[1], corners[2]), edge(corners[2], corners[0]), edge(corners[0], corners[1]));
     let inward = edges * sign(turn);
     if turn != 0.0 && reaches_tile(inward[0]) && reaches_tile(inward[1]) && reaches_tile(inward[2]) {
         // The edges add up to the normal, but a small triangle's would lose most of their digits in the sum.
-        let rises = own.depths - own.depths.x;
-        let depth = (normal_of(corners) * own.depths.x + edges * rises) / turn;
+        let depth = normal_of(corners) * (view.near / turn);
         let face = Face(inward[0], box.x, inward[1], box.y, inward[2], slot, depth, triangles[slot].rank);
         faces[atomicAdd(&faces_found, 1u) - faces_done] = face;
     }

@@ -1,7 +1,7 @@
 // The compute rasteriser's first pass: poses and lights each triangle, and boxes it and its cluster in each eye.
 
 #include scene/blank.wgsl
-#include tiler/triangles.wgsl
+#include tiler/boxes.wgsl
 
 // Copies of one run of indices. Each copy starts a new cluster.
 struct Draw {
@@ -16,8 +16,6 @@ struct Draw {
 }
 
 const BLANKS = 2u;
-// In pixels. More than the two passes' projections can differ by.
-const SLACK = 0.01;
 
 // `assets::model::Vertex`, as it lies in memory.
 struct PackedVertex {
@@ -34,8 +32,6 @@ struct PackedVertex {
 @group(3) @binding(5) var<storage> vertices: array<PackedVertex>;
 @group(3) @binding(6) var<storage> indices: array<u32>;
 
-var<workgroup> boxes: array<array<Box, CLUSTER>, 2>;
-
 @compute @workgroup_size(CLUSTER)
 fn setup(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let cluster = this_round.first_cluster + group.x;
@@ -46,38 +42,30 @@ fn setup(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) l
     let first = draw.first_index + 3u * min(index, draw.triangles - 1u);
 
     var triangle: Triangle;
-    var role = PLATE;
+    var role = LABEL;
     if draw.source == BLANKS {
         role = blanks[first].role;
         triangle.positions = mat3x3f(blanks[first].position, blanks[first + 1u].position, blanks[first + 2u].position);
-        triangle.rank = select(select(0u, RANK_ON_TOP, role == PLATE_ON_TOP), RANK_HIDDEN, role >= HIDDEN_AREA);
+        triangle.rank = select(select(0u, RANK_ON_TOP, role == LABEL_ON_TOP), RANK_HIDDEN, role >= HIDDEN_AREA);
     } else {
         triangle = lit_triangle(first, draw.first_placed + copy, draw.source);
     }
 
-    let slot = group.x * CLUSTER + lane;
-    var seen = false;
-    for (var layer = 0u; layer < this_round.layers; layer++) {
-        var box = NOWHERE;
-        if index < draw.triangles && is_for_eye(role, layer) {
-            box = box_of(projected(triangle.positions, layer, vec2f(0.0)).corners, draw.winding);
+    var own = array(NOWHERE, NOWHERE);
+    for (var eye = 0u; eye < this_round.eyes; eye++) {
+        if index < draw.triangles && is_for_eye(role, eye) {
+            own[eye] = box_of(triangle.positions, eye, draw.winding);
         }
-        seen |= box.x != NOWHERE.x;
-        boxes[layer][lane] = box;
-        triangle_boxes[triangle_box_at(layer, slot)] = box;
     }
-    if seen {
-        triangles[slot] = triangle;
+    if own[0].x != NOWHERE.x || own[1].x != NOWHERE.x {
+        triangles[group.x * CLUSTER + lane] = triangle;
     }
-    workgroupBarrier();
-    if lane < this_round.layers {
-        cluster_boxes[cluster_box_at(lane, group.x)] = box_around_all(lane);
-    }
+    keep_boxes(own, group.x, lane);
 }
 
 fn draw_of(cluster: u32) -> Draw {
     var low = 0u;
-    var high = this_round.draws;
+    var high = this_round.listed;
     while high - low > 1u {
         let middle = (low + high) / 2u;
         if draws[middle].first_cluster <= cluster {
@@ -104,34 +92,4 @@ fn lit_triangle(first_index: u32, instance: u32, scenery: u32) -> Triangle {
         triangle.mark = lit.mark;
     }
     return triangle;
-}
-
-fn box_of(corners: mat3x3f, drawn_winding: f32) -> Box {
-    let size = vec2f(this_round.size);
-    let rows = transpose(corners);
-    let x = rows[0];
-    let y = rows[1];
-    let w = rows[2];
-    let outside = all(x < vec3f(0.0)) || all(y < vec3f(0.0)) || all(x > w * size.x) || all(y > w * size.y);
-    if outside || all(w < vec3f(view.near)) || !(winding(corners) * drawn_winding >= 0.0) {
-        return NOWHERE;
-    }
-    // The image of what reaches behind the eye has no bounds. Each tile will test its edges.
-    if any(w < vec3f(view.near)) {
-        return Box(0u, packed(this_round.size - 1u));
-    }
-    let pixels = transpose(mat2x3f(x / w, y / w));
-    let first = max(ceil(min(pixels[0], min(pixels[1], pixels[2])) - (0.5 + SLACK)), vec2f(0.0));
-    let last = min(floor(max(pixels[0], max(pixels[1], pixels[2])) - (0.5 - SLACK)), size - 1.0);
-    return select(NOWHERE, Box(packed(vec2u(first)), packed(vec2u(last))), all(first <= last));
-}
-
-fn box_around_all(layer: u32) -> Box {
-    var first = unpacked(NOWHERE.x);
-    var last = unpacked(NOWHERE.y);
-    for (var lane = 0u; lane < CLUSTER; lane++) {
-        first = min(first, unpacked(boxes[layer][lane].x));
-        last = max(last, unpacked(boxes[layer][lane].y));
-    }
-    return Box(packed(first), packed(last));
 }

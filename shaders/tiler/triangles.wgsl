@@ -2,20 +2,19 @@
 
 #include scene/mesh.wgsl
 
-// As in `vulkan/scene/tiler.rs`. Triangles in a cluster.
+// As in `vulkan/scene/tiler.rs`. Triangles in a cluster, and pixels in a tile.
 const CLUSTER = 32u;
+const TILE = vec2u(16u, 32u);
 
-// One round of the two passes. Most frames need only one for their eyes, and one for the sun.
+// One round of the two passes. Most frames need only one.
 struct Round {
-    size: vec2u,
-    layers: u32,
-    // 1 for the near shadow map.
-    from_sun: u32,
+    eyes: u32,
     first_cluster: u32,
     clusters: u32,
     // 1 if an earlier round has drawn on the same images.
     resumed: u32,
-    draws: u32,
+    // How many draws, or labels' quads, the frame has.
+    listed: u32,
 }
 
 // Posed and lit, with a column for each corner.
@@ -41,12 +40,12 @@ var<immediate> this_round: Round;
 @group(3) @binding(1) var<storage, read_write> triangle_boxes: array<Box>;
 @group(3) @binding(2) var<storage, read_write> cluster_boxes: array<Box>;
 
-fn cluster_box_at(layer: u32, cluster: u32) -> u32 {
-    return layer * this_round.clusters + cluster;
+fn cluster_box_at(eye: u32, cluster: u32) -> u32 {
+    return eye * this_round.clusters + cluster;
 }
 
-fn triangle_box_at(layer: u32, triangle: u32) -> u32 {
-    return layer * this_round.clusters * CLUSTER + triangle;
+fn triangle_box_at(eye: u32, triangle: u32) -> u32 {
+    return eye * this_round.clusters * CLUSTER + triangle;
 }
 
 fn unpacked(pixel: u32) -> vec2u {
@@ -57,28 +56,25 @@ fn packed(pixel: vec2u) -> u32 {
     return pixel.x | pixel.y << 16u;
 }
 
-// Corners in homogeneous pixels, (x * w, y * w, w), which need no clipping; and their depths, times w.
-struct Projected {
-    corners: mat3x3f,
-    depths: vec3f,
+fn touches(box: Box, corner: vec2u, size: vec2u) -> bool {
+    return all(unpacked(box.x) < corner + size) & all(unpacked(box.y) >= corner);
 }
 
-// Pixels are counted from `origin`, and are the more exact the nearer they are to it.
-fn projected(positions: mat3x3f, layer: u32, origin: vec2f) -> Projected {
-    var clip_from_world = view.eyes[0].clip_from_world;
-    if this_round.from_sun == 1u {
-        clip_from_world = view.shadow_from_world[0];
-    } else if layer == 1u {
-        clip_from_world = view.eyes[1].clip_from_world;
-    }
-    let half = vec2f(this_round.size) * 0.5;
-    var own: Projected;
+// Each thread has a square of four pixels.
+fn pixel_of(square: vec2u, each: u32) -> vec2u {
+    return square * 2u + vec2u(each & 1u, each >> 1u);
+}
+
+// Corners in homogeneous pixels, (x * w, y * w, w), which need no clipping. Pixels are counted from `origin`, and
+// are the more exact the nearer they are to it.
+fn projected(positions: mat3x3f, eye: u32, origin: vec2f) -> mat3x3f {
+    let half = vec2f(view.size) * 0.5;
+    var corners: mat3x3f;
     for (var corner = 0; corner < 3; corner++) {
-        let clip = clip_from_world * vec4f(positions[corner], 1.0);
-        own.corners[corner] = vec3f(clip.xy * vec2f(half.x, -half.y) + (half - origin) * clip.w, clip.w);
-        own.depths[corner] = clip.z;
+        let clip = view.eyes[eye].clip_from_world * vec4f(positions[corner], 1.0);
+        corners[corner] = vec3f(clip.xy * vec2f(half.x, -half.y) + (half - origin) * clip.w, clip.w);
     }
-    return own;
+    return corners;
 }
 
 fn normal_of(corners: mat3x3f) -> vec3f {
@@ -88,4 +84,11 @@ fn normal_of(corners: mat3x3f) -> vec3f {
 // Positive if the corners run clockwise in the image.
 fn winding(corners: mat3x3f) -> f32 {
     return dot(normal_of(corners), corners[0]);
+}
+
+// How far along each of two sides from a corner a pixel's ray meets their plane, after Möller and Trumbore.
+fn shares_at(corner: vec3f, one: vec3f, other: vec3f, rays: Rays, pixel: vec2f) -> vec2f {
+    let ray = ray_through(rays, pixel);
+    let aside = cross(rays.origin - corner, ray);
+    return vec2f(dot(other, aside), -dot(one, aside)) / dot(cross(other, one), ray);
 }

@@ -13,14 +13,20 @@ const FRAMES: u32 = 3;
 /// One scene is a small sample, so compute must take under this share of the hardware's time.
 const CLEAR_WIN: f32 = 0.8;
 
-/// The rasteriser to use with no trial, if there is one.
+/// The rasteriser to use with no trial, if there is one. A software device is always slower by compute.
 pub fn foregone(gpu: &Gpu) -> Result<Option<Rasteriser>> {
     let software = gpu.properties.device_type == PhysicalDeviceType::CPU;
     let Some(name) = std::env::var_os(OVERRIDE).filter(|name| !name.is_empty()) else {
         return Ok(software.then_some(Rasteriser::Hardware));
     };
+    if name == "timed" {
+        return Ok(None);
+    }
     let named = name.to_string_lossy().parse();
-    named.map(Some).ok().with_context(|| format!("{OVERRIDE} is {name:?}: set it to hardware or compute"))
+    named
+        .map(Some)
+        .ok()
+        .with_context(|| format!("{OVERRIDE} is {name:?}: set it to hardware, compute or timed"))
 }
 
 /// Leaves the viewer with the winner. No frame may be using it.

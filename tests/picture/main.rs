@@ -39,7 +39,7 @@ fn staged(name: &str) -> (Scene, Pose) {
 
 #[test]
 fn a_stereo_shot_and_a_benchmark_draw_no_validation_message() {
-    ["hardware", "compute"].into_iter().for_each(shoot_and_bench);
+    ["timed", "compute"].into_iter().for_each(shoot_and_bench);
 }
 
 fn shoot_and_bench(rasteriser: &str) {
@@ -55,7 +55,7 @@ fn shoot_and_bench(rasteriser: &str) {
     let files = serde_json::json!(["left.png", "left.pfm", "right.png", "right.pfm", "views.json"]);
     assert_eq!(run("shot merchant --out .")["files"], files);
     let findings = run("bench battle --frames 3");
-    assert_eq!(findings["rasteriser"], rasteriser);
+    assert!(rasteriser == "timed" || findings["rasteriser"] == rasteriser, "{findings}");
     let scene = &findings["scenes"][0];
     for pipeline in ["gpu_ms", "reference_ms"] {
         let time = |part: &str| scene[pipeline][part].as_f64().unwrap();

@@ -1,10 +1,14 @@
 //! The compute rasteriser draws what the hardware's does.
 
+use std::time::Duration;
+
+use ash::vk::{Format, ImageUsageFlags as Usage};
 use glam::{Quat, UVec2, Vec2, Vec3};
 use shinar::assets::Files;
 use shinar::frame::{Eye, Look, Pattern, Pose, Scene, Tangents};
 use shinar::name;
-use shinar::vulkan::{Gpu, Photo, Rasteriser, Renderer, Sight};
+use shinar::vulkan::base::{Image, ImageSpec, Use};
+use shinar::vulkan::{Gpu, NEAR, Photo, Rasteriser, Renderer, SWAPCHAIN_FORMATS, Sight};
 
 use crate::{HEAD, WIDE, renderer, staged};
 
@@ -27,7 +31,7 @@ fn assert_alike(renderer: &mut Renderer, scene: &Scene, eyes: &[Eye]) {
         let covered = share(theirs.distance.iter().filter(|&&distance| distance > 0.0).count());
         assert!(covered > 0.1, "only {covered} of the view is covered");
         assert!(
-            moved < 0.003 && retoned < 0.006,
+            moved < 0.002 && retoned < 0.003,
             "{moved} of the pixels differ in distance, {retoned} in tone"
         );
     }
@@ -65,10 +69,46 @@ fn both_draw_canted_eyes_hidden_areas_plates_and_mirrored_things_alike() {
 #[test]
 fn nothing_is_dropped_from_a_scene_that_takes_several_rounds() {
     let (mut scene, mut random) = (Scene::default(), fastrand::Rng::with_seed(1));
-    // Each is at least one cluster, for the eye and for the sun.
+    // Each is at least one cluster, and a round takes 8,192.
     for _ in 0..10_000 {
         let place = Vec3::new(random.f32() - 0.5, random.f32() - 0.5, -0.5 - random.f32() * 0.3) * 3.0;
         scene.draw(name!("brick"), (HEAD * Pose::at(place)).scaled(Vec3::splat(0.3)));
     }
     assert_alike(&mut renderer(), &scene, &[Eye { stage_from_eye: HEAD, tangents: WIDE }]);
+}
+
+#[test]
+fn both_give_a_headset_its_depth_at_a_lowered_render_scale() {
+    let gpu = Gpu::headless().unwrap();
+    let swapchain = |format, usage| {
+        let usage = usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
+        Image::new(&gpu, ImageSpec::new(format, UVec2::splat(50), usage).array(2)).unwrap()
+    };
+    let colour = swapchain(SWAPCHAIN_FORMATS[0], Usage::COLOR_ATTACHMENT);
+    let mut renderer = Renderer::with_models(&gpu, Vec::new()).unwrap();
+    renderer.keep_up_with(Some(Duration::from_nanos(1)));
+    for (rasteriser, distance) in [(Rasteriser::Hardware, 2.0), (Rasteriser::Compute, 3.0)] {
+        let (mut scene, depth) =
+            (Scene::default(), swapchain(Format::D32_SFLOAT, Usage::DEPTH_STENCIL_ATTACHMENT));
+        scene.label("Babel", HEAD * Pose::at(Vec3::NEG_Z * distance), 1.0).plate = true;
+        renderer.rasterise_by(rasteriser);
+        let draw = |_| {
+            let mut frame = renderer.begin().unwrap();
+            let drawn = frame.headset(
+                &scene,
+                &Look::default(),
+                Eye::pair(HEAD, WIDE),
+                colour.target(),
+                Some(depth.target()),
+            );
+            frame.submit().and(drawn).unwrap()
+        };
+        let drawn = (0..8).map(draw).min_by_key(|size| size.x).unwrap().x as usize;
+        assert!(drawn < 40);
+        for eye in depth.download(Use::Depth).unwrap().as_chunks().0.chunks(50 * 50) {
+            let at = |pixel: usize| f32::from_ne_bytes(eye[pixel * 50 + pixel]);
+            assert!((NEAR / at(drawn / 2) - distance).abs() < 1e-3, "{rasteriser}");
+            assert_eq!(at(drawn - 1), 0.0, "{rasteriser}");
+        }
+    }
 }

@@ -58,7 +58,6 @@ impl Bench {
         } else {
             let Frame { renderer: Renderer { viewer, kit, timer, courier, .. }, commands, .. } = &mut frame;
             viewer.prepare(commands, kit, &sight, Resolution::scaled(target.size, 1.0))?;
-            viewer.cast_shadows(commands, kit, false);
             timer.mark(commands, Mark::ShadowsCast);
             if method == Method::Reference {
                 self.reference.draw_scene(commands, kit, viewer);

@@ -21,8 +21,8 @@ pub const BLANK_ATTRIBUTES: [(Format, u32); 2] = [
 ];
 
 /// As in `scene/blank.wgsl`.
-const PLATE: u32 = 0;
-const PLATE_ON_TOP: u32 = 1;
+const LABEL: u32 = 0;
+const LABEL_ON_TOP: u32 = 1;
 const HIDDEN_AREA: u32 = 2;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -52,7 +52,7 @@ impl Blanks {
             self.corners.extend(whole_triangles.iter().take(MOST_HIDDEN_CORNERS).map(corner));
         }
         let (hideable, on_top) = labels.quads.split_at(labels.hideable);
-        for (quads, role) in [(hideable, PLATE), (on_top, PLATE_ON_TOP)] {
+        for (quads, role) in [(hideable, LABEL), (on_top, LABEL_ON_TOP)] {
             self.depth_tested = self.corners.len();
             let corners = quads.iter().filter_map(|quad| quad.plate_triangles()).flatten();
             self.corners.extend(corners.map(|position| Blank { position, role }));

@@ -48,7 +48,7 @@ pub struct Layouts {
     pub frame: SetLayout,
     pub shadow: SetLayout,
     pub plates: SetLayout,
-    font: SetLayout,
+    pub font: SetLayout,
 }
 
 pub struct Rasters {

@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use ash::vk::Format;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 
 use crate::assets::font::{Align, Font, GlyphQuad};
 use crate::frame::{Label, Scene};
@@ -24,11 +24,12 @@ pub const QUAD_ATTRIBUTES: [(Format, u32); 5] = [
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Quad {
-    corner: Vec3,
-    right: Vec3,
-    down: Vec3,
+    corner: Vec3A,
+    right: Vec3A,
+    down: Vec3A,
     bounds: [Vec2; 2],
     style: [f32; 2],
+    padding: [f32; 2],
 }
 
 impl Quad {
@@ -36,7 +37,7 @@ impl Quad {
     pub fn plate_triangles(&self) -> Option<[Vec3; 6]> {
         let (corner, right, down) = (self.corner, self.corner + self.right, self.corner + self.down);
         (self.style[0] == f32::from(Part::Plate as u8))
-            .then(|| [corner, right, down, down, right, right + self.down])
+            .then(|| [corner, right, down, down, right, right + self.down].map(Vec3::from))
     }
 }
 
@@ -86,7 +87,8 @@ fn lay_out(label: &Label, text: &str, quads: &mut Vec<Quad>) {
             (label.world_from_label.position + right * least.x + down * least.y, most - least);
         let style = [f32::from(part as u8), label.on_top.into()];
         if quads.len() < MOST_QUADS {
-            quads.push(Quad { corner, right: right * size.x, down: down * size.y, bounds, style });
+            let [corner, right, down] = [corner, right * size.x, down * size.y].map(Vec3A::from);
+            quads.push(Quad { corner, right, down, bounds, style, padding: [0.0; 2] });
         }
     };
     if label.plate && !text.is_empty() {

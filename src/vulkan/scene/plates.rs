@@ -30,13 +30,13 @@ pub struct ShadowMap {
 impl Plates {
     pub fn new(kit: &Kit, size: UVec2, eyes: u32, rasteriser: Rasteriser) -> Result<Self> {
         let image = |format, usage| Image::new(&kit.gpu, ImageSpec::new(format, size, usage).array(eyes));
-        let (marking, depth_format, deepening) = match rasteriser {
+        let (colouring, depth_format, deepening) = match rasteriser {
             Rasteriser::Hardware => (Usage::COLOR_ATTACHMENT, DEPTH_FORMAT, Usage::DEPTH_STENCIL_ATTACHMENT),
             Rasteriser::Compute => (Usage::STORAGE, Format::R32_SFLOAT, Usage::STORAGE),
         };
-        let marks = image(MARK_FORMAT, marking | Usage::SAMPLED)?;
+        let marks = image(MARK_FORMAT, colouring | Usage::SAMPLED)?;
         let depth = image(depth_format, deepening | Usage::SAMPLED | Usage::TRANSFER_SRC)?;
-        let picture = image(PICTURE_FORMAT, Usage::STORAGE | Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC)?;
+        let picture = image(PICTURE_FORMAT, colouring | Usage::STORAGE | Usage::TRANSFER_SRC)?;
         let set = kit.layouts.plates.set(&[&marks, &depth, &picture].map(Bound::Image))?;
         let texels = size.y.next_multiple_of(256).clamp(768, 1536);
         let shadows = [ShadowMap::new(kit, texels)?, ShadowMap::new(kit, 2048)?];
@@ -46,7 +46,7 @@ impl Plates {
 
 impl ShadowMap {
     fn new(kit: &Kit, texels: u32) -> Result<Self> {
-        let usage = Usage::DEPTH_STENCIL_ATTACHMENT | Usage::SAMPLED | Usage::TRANSFER_DST;
+        let usage = Usage::DEPTH_STENCIL_ATTACHMENT | Usage::SAMPLED;
         let image = Image::new(&kit.gpu, ImageSpec::new(SHADOW_FORMAT, UVec2::splat(texels), usage))?;
         let set = kit.layouts.shadow.set(&[Bound::Image(&image), Bound::Sampler(&kit.shadow_test)])?;
         Ok(Self { set, image })

@@ -66,25 +66,26 @@ impl Viewer {
         timer: &mut Timer,
     ) -> Result<()> {
         self.prepare(commands, kit, sight, resolution)?;
-        if let Some(tiler) = &mut self.tiler {
-            let frame = &self.slots[commands.slot].set;
-            tiler.prepare(commands, kit, &self.lists);
-            tiler.cast_shadows(commands, kit, frame, &self.plates);
-            timer.mark(commands, Mark::ShadowsCast);
-            tiler.rasterise(commands, kit, frame, &self.plates, resolution.drawn);
-        } else {
-            self.cast_shadows(commands, kit, false);
-            timer.mark(commands, Mark::ShadowsCast);
-            self.rasterise(commands, kit, resolution.drawn);
+        timer.mark(commands, Mark::ShadowsCast);
+        let (frame, size) = (&self.slots[commands.slot].set, resolution.drawn);
+        match &mut self.tiler {
+            Some(tiler) => {
+                tiler.prepare(commands, kit, &self.lists);
+                tiler.rasterise(commands, kit, frame, &self.plates, size);
+            }
+            None => self.rasterise(commands, kit, size),
         }
         timer.mark(commands, Mark::SceneDrawn);
-        self.ink(commands, kit, sight.look.pattern, resolution.drawn);
+        self.ink(commands, kit, sight.look.pattern, size);
         timer.mark(commands, Mark::Inked);
-        self.letter(commands, kit, resolution.drawn);
+        match &self.tiler {
+            Some(tiler) => tiler.letter(commands, kit, frame, &self.plates, size),
+            None => self.letter(commands, kit, size),
+        }
         Ok(())
     }
 
-    /// Writes the frame's buffers and draws the scenery's shadow map if that is stale.
+    /// Writes the frame's buffers and draws its shadow maps.
     pub fn prepare(
         &mut self,
         commands: &Commands,
@@ -107,6 +108,8 @@ impl Viewer {
         slot.halo_lists.write(0, &self.lists.halos.lists);
         slot.quads.write(0, &self.lists.labels.quads);
         slot.blanks.write(0, &self.lists.blanks.corners);
+
+        self.cast_shadows(commands, kit, false);
         if stale {
             self.cast_shadows(commands, kit, true);
         }
@@ -117,7 +120,8 @@ impl Viewer {
         if (self.plates.size, self.plates.eyes, self.plates.rasteriser) != (size, eyes, self.rasteriser) {
             kit.gpu.wait_idle();
             let plates = Plates::new(kit, size, eyes, self.rasteriser)?;
-            let tiler = || Tiler::new(kit, &plates, self.slots.iter().map(|slot| &slot.blanks));
+            let tiler =
+                || Tiler::new(kit, &plates, self.slots.iter().map(|slot| [&slot.blanks, &slot.quads]));
             self.tiler = (self.rasteriser == Rasteriser::Compute).then(tiler).transpose()?;
             self.plates = plates;
         }
@@ -130,7 +134,7 @@ impl Viewer {
     }
 
     /// Only faces turned from the sun are drawn, so that no lit face can shadow itself.
-    pub fn cast_shadows(&self, commands: &Commands, kit: &Kit, scenery: bool) {
+    fn cast_shadows(&self, commands: &Commands, kit: &Kit, scenery: bool) {
         let map = &self.plates.shadows[usize::from(scenery)].image;
         commands.barrier(&[(map.target(), Use::Nothing, Use::Depth)]);
         commands.pass(map.spec.size, None, Some(Attachment::cleared(map, [0.0; 4])), Views::Single, || {
@@ -226,12 +230,9 @@ impl Slot {
             (list(size_of::<[Joint; MOST_JOINTS]>())?, list(size_of::<[Placed; MOST_PLACED]>())?);
         let halos = list(size_of::<[ShownHalo; MOST_HALOS]>())?;
         let halo_lists = list(size_of::<[u32; LONGEST_LISTS]>())?;
-        let quads = Buffer::writable(&kit.gpu, Usage::VERTEX_BUFFER, size_of::<[Quad; MOST_QUADS]>())?;
-        let blanks = Buffer::writable(
-            &kit.gpu,
-            Usage::VERTEX_BUFFER | Usage::STORAGE_BUFFER,
-            size_of::<[Blank; MOST_BLANKS]>(),
-        )?;
+        let drawn = |bytes| Buffer::writable(&kit.gpu, Usage::VERTEX_BUFFER | Usage::STORAGE_BUFFER, bytes);
+        let (quads, blanks) =
+            (drawn(size_of::<[Quad; MOST_QUADS]>())?, drawn(size_of::<[Blank; MOST_BLANKS]>())?);
         let buffers = [&view, &joints, &placed, &halos, &halo_lists].map(Bound::Buffer);
         let textures = [Bound::Sampler(&kit.tiling), Bound::Image(&kit.noise), Bound::Image(&kit.stipple)];
         let set = kit.layouts.frame.set(&[&buffers[..], &textures].concat())?;
