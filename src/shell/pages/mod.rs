@@ -59,7 +59,7 @@ impl Shell {
                 let row = |&mode: &Mode| {
                     Row::new(mode.about().title, Choice::Tablet(mode)).note(mode.about().blurb)
                 };
-                with_back(Narrow, "The tablets", text, Mode::ALL.iter().map(row).collect())
+                with_back(Narrow, "The four tablets", text, Mode::ALL.iter().map(row).collect())
             }
             Page::Chronicle => {
                 let pages =
@@ -155,7 +155,7 @@ impl Shell {
             }
             rows.push(link("New ascent", Page::NewRun).note("Raise seven storeys against the angels."));
         }
-        rows.push(link("The tablets", Page::Tablets).note("Other games, from the scattered peoples."));
+        rows.push(link("The tablets", Page::Tablets).note("Four more games, from the scattered peoples."));
         rows.push(
             link("Chronicle", Page::Chronicle).note("Your best runs, and the angels that you have met."),
         );
