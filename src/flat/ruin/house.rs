@@ -148,8 +148,13 @@ impl Thing {
 
 impl Room {
     pub fn contains(&self, at: IVec2) -> bool {
-        (self.min.x..self.min.x + self.size.x).contains(&at.x)
-            && (self.min.y..self.min.y + self.size.y).contains(&at.y)
+        self.touches(at, at)
+    }
+
+    /// Whether it has any cell of the rectangle with these corners.
+    pub fn touches(&self, first: IVec2, last: IVec2) -> bool {
+        let Self { min, size, .. } = self;
+        last.x >= min.x && last.y >= min.y && first.x < min.x + size.x && first.y < min.y + size.y
     }
 
     pub fn rect(&self) -> Rect {

@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use arrayvec::ArrayVec;
 use glam::{Affine2, FloatExt, UVec2, Vec2, Vec3, uvec2, vec2};
 
 use super::body::Body;
@@ -22,6 +23,9 @@ const FIGURE: UVec2 = uvec2(16, 32);
 /// On `actors.png`: frames in a walk, and frames shown to each cell walked.
 const FRAMES: u32 = 4;
 const FRAMES_PER_CELL: f32 = 2.2;
+
+/// More than the view has cells.
+const MOST_ROOMS_SEEN: usize = 300;
 
 /// The pictures on `icons.png`, in order.
 #[derive(Clone, Copy)]
@@ -49,7 +53,8 @@ impl Ruin {
 
 struct View<'a> {
     game: &'a Ruin,
-    seen: Rect,
+    /// The places of the rooms in view.
+    seen: ArrayVec<usize, MOST_ROOMS_SEEN>,
     seconds: f32,
     /// Stands at 1 while play is held, so that nothing trembles between two ticks.
     blend: f32,
@@ -58,7 +63,11 @@ struct View<'a> {
 pub fn draw(game: &Ruin, canvas: &mut Canvas, blend: f32) {
     let (show, seconds) = (&game.show, game.show.clock.seconds(blend));
     let moving = if game.screen == Screen::Playing { blend } else { 1.0 };
-    let view = View { game, seen: game.camera.view(blend), seconds, blend: moving };
+    let window = game.camera.view(blend).grown(-0.02);
+    let (first, last) = (cell_of(window.min), cell_of(window.max));
+    let seen = game.house.rooms.iter().enumerate().filter(|(_, room)| room.touches(first, last));
+    let seen = seen.map(|(place, _)| place).take(MOST_ROOMS_SEEN).collect();
+    let view = View { game, seen, seconds, blend: moving };
     game.sprites.upload(canvas);
     canvas.fill(Colour::BLACK);
     canvas.clipped(Rect::at(Vec2::ZERO, SIZE), |canvas| {
@@ -91,9 +100,7 @@ fn shadow(canvas: &mut Canvas, at: Vec2, width: f32) {
 
 impl View<'_> {
     fn rooms(&self) -> impl Iterator<Item = (bool, &Room)> {
-        let rooms = self.game.house.rooms.iter().enumerate();
-        let seen = rooms.filter(|(_, room)| room.rect().overlaps(self.seen.grown(-0.02)));
-        seen.map(|(place, room)| (place == self.game.quest.state.room, room))
+        self.seen.iter().map(|&place| (place == self.game.quest.state.room, &self.game.house.rooms[place]))
     }
 
     fn era(&self, canvas: &mut Canvas, era: Era) {
