@@ -206,9 +206,12 @@ fn assert_no_fight_strobes(ticks: impl Fn(Scenario) -> Range<usize>) {
         Err(error) => return support::skip(&format!("{error:#}")),
     };
     let mut renderer = Renderer::new(&gpu, &Files::default()).unwrap();
-    let swings = FIGHTS.map(|fight| (fight, measure(|show| film(&mut renderer, fight, ticks(fight), show))));
-    println!("The most swings of any field in one second and in two: {swings:?}");
-    assert!(swings.iter().all(|(_, swings)| swings.y <= 2 * MOST_SWINGS_A_SECOND));
+    let swings = FIGHTS.map(|fight| {
+        let swings = measure(|show| film(&mut renderer, fight, ticks(fight), show));
+        println!("{fight:?}: at most {} swings in one second, and {} in two", swings.x, swings.y);
+        swings
+    });
+    assert!(swings.iter().all(|swings| swings.y <= 2 * MOST_SWINGS_A_SECOND));
 }
 
 #[test]

@@ -15,6 +15,9 @@ pub const FLY_SECONDS: f32 = 4.0;
 /// Where the bell of a herald's lifted trumpet is.
 const TRUMPET_BELL: Vec3 = vec3(1.9, 2.0, -0.95);
 
+/// How dark an angel is when it is upon the player. Its markings would flicker as they swept across the view.
+const LOOMING_SHADE: f32 = 0.85;
+
 /// The model, and the radius of the body that it was made round.
 pub fn model(kind: AngelKind) -> (Name, f32) {
     match kind {
@@ -42,7 +45,9 @@ pub fn draw(angel: &Angel, motion: &Motion, painter: &mut Painter) {
 
     // A flock that beat in time would look like one machine.
     let beat = (clock / FLY_SECONDS + angel.id.0 as f32 * 0.377).rem_euclid(1.0);
-    let (glow, head) = (painter.smart(&vitals), painter.head);
+    let head = painter.head;
+    let shade = looming(act, pose.position.distance(head) - radius);
+    let glow = painter.smart(&vitals) * (1.0 - shade) - LOOMING_SHADE * shade;
     let drawn = painter.scene.draw(name, pose.scaled(Vec3::splat(size))).clip(name!("fly"), beat);
     let drawn = drawn.glow(glow).gaze(head);
     match kind {
@@ -63,6 +68,11 @@ pub fn draw(angel: &Angel, motion: &Motion, painter: &mut Painter) {
         painter.sprite(name!("orb"), pose * vec3(0.0, -0.75, -0.2), 0.2, clock);
         painter.halo(at, 1.2, 0.7);
     }
+}
+
+/// From 0 to 1 over the last metres of a dive, and back as it draws off.
+fn looming(act: Act, metres: f32) -> f32 {
+    if act.doing == Doing::Arriving { 0.0 } else { ((6.0 - metres) / 2.0).clamp(0.0, 1.0) }
 }
 
 /// An angel's or a boss's own time at this frame.

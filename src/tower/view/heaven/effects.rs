@@ -22,7 +22,7 @@ const MOST_EFFECTS: usize = 96;
 const WIDEST_STAR: f32 = 0.065;
 
 /// The same for a spray's size, so that a blast close by does not blind the player.
-const WIDEST_SPRAY: f32 = 0.3;
+const WIDEST_SPRAY: f32 = 0.13;
 
 #[derive(Default)]
 pub struct Effects {
