@@ -49,20 +49,36 @@ fn eyes(rows: &Rows) -> [Vec<[u8; 3]>; 2] {
     [0, 480].map(|left| rows[100..440].iter().flat_map(|row| &row[left + 80..left + 400]).copied().collect())
 }
 
+fn shows_both_inks_to_both_eyes(seen: &Value, rows: &Rows) -> bool {
+    let shares = eyes(rows).map(|eye| shares_of_inks(seen, &eye));
+    shares.iter().all(|[dark, light]| dark.min(*light) > 0.1 && dark + light > 0.95)
+}
+
 #[test]
 fn both_eyes_leave_the_compositor_in_the_palettes_true_colours_each_from_its_own_place() {
     root::inside(|| {
         let (monado, _remote) = (Monado::start(Eyes::Exact), Remote::connect());
         let mut game = Game::start(&TWO_INKS, &[]);
-        let rows = watch(&mut game, &monado.screen, "both-eyes", |seen, rows| {
-            let shares = eyes(rows).map(|eye| shares_of_inks(seen, &eye));
-            shares.iter().all(|[dark, light]| dark.min(*light) > 0.1 && dark + light > 0.95)
-        });
+        let rows = watch(&mut game, &monado.screen, "both-eyes", shows_both_inks_to_both_eyes);
         let [left, right] = eyes(&rows);
         assert_ne!(left, right);
         // The sky here would be mostly light, but the runtime's mask says that the lens hides it.
         let corner: Vec<_> = rows[2..12].iter().flat_map(|row| &row[2..12]).copied().collect();
         assert_eq!(shares_of_inks(&game.now(), &corner)[1], 0.0);
+    });
+}
+
+/// A software GPU always takes its own rasteriser, so these are the ways that only a real one would go.
+#[test]
+fn the_compute_rasteriser_and_the_trial_that_picks_it_reach_the_compositor_without_complaint() {
+    root::inside(|| {
+        let (monado, _remote) = (Monado::start(Eyes::Exact), Remote::connect());
+        for way in ["compute", "timed"] {
+            let mut game = Game::start(&TWO_INKS, &[&VALIDATED[..], &[("SHINAR_RASTERISER", way)]].concat());
+            game.pass(5, 0.0);
+            watch(&mut game, &monado.screen, way, shows_both_inks_to_both_eyes);
+            game.assert_no_complaints();
+        }
     });
 }
 
