@@ -12,10 +12,11 @@ pub struct Needs {
     pacman: &'static str,
 }
 
+/// The OpenXR loader is built from source, and will not configure without Xlib's headers.
 pub const BUILD: Needs = Needs {
-    apt: "cmake g++ libasound2-dev libudev-dev make pkg-config",
-    dnf: "alsa-lib-devel cmake gcc-c++ make pkgconf-pkg-config systemd-devel",
-    pacman: "alsa-lib cmake gcc make pkgconf systemd-libs",
+    apt: "cmake g++ libasound2-dev libudev-dev libx11-dev make pkg-config",
+    dnf: "alsa-lib-devel cmake gcc-c++ libX11-devel make pkgconf-pkg-config systemd-devel",
+    pacman: "alsa-lib cmake gcc libx11 make pkgconf systemd-libs xorgproto",
 };
 
 /// What the game loads as it runs: Vulkan, OpenGL and the window system's libraries.
