@@ -10,12 +10,13 @@ use crate::frame::{Look, Pattern, Tangents};
 use crate::tower::view::scenes::Staged;
 
 const HEADSET_EYE: UVec2 = UVec2::splat(2160);
+const FLAT_SIZE: UVec2 = UVec2::new(1920, 1080);
 const FIELD_OF_VIEW_DEGREES: f32 = 100.0;
 const MOST_ANGELS: i64 = 10_000;
 
 #[derive(clap::Args)]
 pub struct PictureArgs {
-    /// The size of each eye's image [default: 2160x2160], or of a flat one
+    /// The size of each eye's image [default: 2160x2160], or of a flat one [default: 1920x1080]
     #[arg(long, value_name = "WxH", value_parser = options::size)]
     pub eye: Option<UVec2>,
     /// Dither with this pattern
@@ -55,6 +56,10 @@ impl PictureArgs {
 
     pub fn eye_size(&self) -> UVec2 {
         self.eye.unwrap_or(HEADSET_EYE)
+    }
+
+    pub fn flat_size(&self) -> UVec2 {
+        self.eye.unwrap_or(FLAT_SIZE)
     }
 
     /// The field of view spans the image's longer side, and pixels are square.

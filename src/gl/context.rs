@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use glutin::api::egl;
@@ -95,11 +96,20 @@ impl Offscreen {
         self.painter.paint(canvas)?;
         self.painter.read()
     }
+
+    /// Draws and waits. Gives the CPU's time and the GPU's.
+    pub fn time(&mut self, canvas: &Canvas) -> Result<[Duration; 2]> {
+        self.painter.time(canvas)
+    }
+
+    pub fn describe(&self) -> String {
+        self.painter.describe()
+    }
 }
 
 /// Names the renderer and its version, having compiled every shader on it.
 pub fn probe() -> Result<String> {
-    Ok(Offscreen::new()?.painter.describe())
+    Ok(Offscreen::new()?.describe())
 }
 
 fn create(

@@ -1,5 +1,7 @@
 //! Follows a canvas's plan. Its context must be current in every call, and frees its objects by ending.
 
+use std::time::{Duration, Instant};
+
 use anyhow::{Error, Result, ensure};
 use glam::UVec2;
 use glow::{HasContext, PixelPackData, PixelUnpackData};
@@ -67,6 +69,22 @@ impl Painter {
             draws.iter().for_each(|draw| self.draw(draw, fit, size));
         }
         Ok(())
+    }
+
+    /// Paints and waits. Gives the CPU's time and the GPU's.
+    pub fn time(&mut self, canvas: &Canvas) -> Result<[Duration; 2]> {
+        // SAFETY: the context is current, and the query is its own.
+        unsafe {
+            let query = self.gl.create_query().map_err(Error::msg)?;
+            self.gl.begin_query(glow::TIME_ELAPSED, query);
+            let started = Instant::now();
+            let painted = self.paint(canvas).map(|()| started.elapsed());
+            self.gl.end_query(glow::TIME_ELAPSED);
+            self.gl.finish();
+            let nanoseconds = self.gl.get_query_parameter_u32(query, glow::QUERY_RESULT);
+            self.gl.delete_query(query);
+            Ok([painted?, Duration::from_nanos(nanoseconds.into())])
+        }
     }
 
     fn draw(&self, draw: &Draw, fit: Fit, size: UVec2) {

@@ -1,4 +1,6 @@
-//! Draws one frame with no window, and reads it back.
+//! Draws one frame with no window, and reads it back or times it.
+
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use glam::UVec2;
@@ -44,5 +46,17 @@ impl Renderer {
         frame.sheet(size, sight, canvas)?;
         frame.submit()?;
         self.sheet.picture.as_ref().context("nothing was drawn")?.download(Use::CopyFrom)
+    }
+
+    /// Draws what a window of the canvas's size would show, and waits. Gives the CPU's time and the GPU's.
+    pub fn time_window(&mut self, sight: Option<Sight>, canvas: &Canvas) -> Result<[Duration; 2]> {
+        let (started, mut frame) = (Instant::now(), self.begin()?);
+        let slot = frame.commands.slot;
+        frame.sheet(canvas.fit().window(), sight, Some(canvas))?;
+        frame.submit()?;
+        let recorded = started.elapsed();
+        self.frames.finish()?;
+        let times = self.timer.read(&self.kit.gpu, slot).context("the GPU did not time its frame")?;
+        Ok([recorded, Duration::from_secs_f32(times.total / 1e3)])
     }
 }

@@ -66,6 +66,29 @@ fn vulkan_and_opengl_draw_every_game_and_effect_alike() {
 }
 
 #[test]
+fn bench_times_every_game_and_the_menus_on_both_back_ends_and_the_mirror_on_vulkan() {
+    if or_skip(Rig::new(SMALL)).zip(or_skip(Offscreen::new())).is_none() {
+        return;
+    }
+    let home = tempfile::tempdir().unwrap();
+    for (scenes, options) in [
+        ("rays:0 fry:0 ruin:0 sketch:0 menus mirror", "--backend vulkan --frames 2"),
+        ("rays:0 fry:0 ruin:0 sketch:0 menus", "--backend gl --frames 2 --plays 2"),
+        // Twice round the tour of the menus.
+        ("menus", "--cpu --frames 120"),
+    ] {
+        let line = format!("bench --json --eye 64x36 {scenes} {options}");
+        let output = support::shinar(home.path()).args(line.split(' ')).output().unwrap();
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        for (place, name) in scenes.split(' ').enumerate() {
+            let scene = &report["scenes"][place];
+            assert!(scene["name"] == name && scene["triangles"].as_u64() > Some(2), "{report}");
+            assert_eq!(scene["gpu_ms"]["total"].is_number(), !options.contains("--cpu"), "{report}");
+        }
+    }
+}
+
+#[test]
 fn the_glow_of_100_or_of_500_beams_matches_a_loop_over_them_all() {
     for (count, size) in [(100, uvec2(1920, 1080)), (500, SMALL)] {
         let Some(mut vulkan) = or_skip(Rig::new(size)) else { return };

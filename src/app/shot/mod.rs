@@ -20,8 +20,6 @@ use crate::vulkan::{Gpu, Renderer, Sight};
 use crate::{flat, gl};
 use files::Folder;
 
-const FLAT_SIZE: UVec2 = UVec2::new(1920, 1080);
-
 #[derive(clap::Args)]
 pub struct Args {
     /// A scene's name; or `model:NAME[,NAME...]` for models or glTF files, from all round
@@ -56,7 +54,7 @@ pub fn run(args: Args) -> Result<Report> {
         let names: Vec<_> = scenes::names().chain(flat::shot::scenes()).collect();
         return Ok(Report { text: names.join("\n") + "\n", json: serde_json::json!({ "scenes": names }) });
     };
-    let flat_size = args.picture.eye.unwrap_or(FLAT_SIZE);
+    let flat_size = args.picture.flat_size();
     let (files, mut folder) = (Home::find()?.files(), Folder::at(out));
     if let Some(names) = scene.strip_prefix("model:") {
         let (size, rgba) =

@@ -17,7 +17,8 @@ use crate::app::session::Session;
 use crate::assets::Files;
 use crate::desktop::Window;
 use crate::frame::canvas::{Canvas, Colour, Rect, TextStyle};
-use crate::frame::{Look, Pose, Scene};
+use crate::frame::{Look, Palette, Pose, Scene};
+use crate::tower::Tower;
 use crate::vulkan::{Sight, Spectator};
 
 const USUAL_SIZE: UVec2 = uvec2(1280, 720);
@@ -119,14 +120,17 @@ impl Shot {
         self.look = Look { palette: None, render_scale: 1.0, ..session.settings().look };
         self.canvas.begin(self.window_size);
         if let Some(tower) = session.shell.play.tower() {
-            let [dark, light] = [self.scene.palette.dark, self.scene.palette.light]
-                .map(|ink| Colour::rgb(ink.x, ink.y, ink.z));
-            let caption = format_args!("Wave {}    Score {}", tower.wave(), tower.score());
-            let (corner, style) = (self.canvas.visible().min + vec2(64.0, 56.0), TextStyle::new(64.0, light));
-            let plate = Rect::at(corner, self.canvas.measure(caption, style)).grown(20.0);
-            self.canvas.rounded(plate, 10.0, dark);
-            self.canvas.text(caption, corner, style);
+            caption(&mut self.canvas, tower, self.scene.palette);
         }
         session.draw_canvas(&mut self.canvas, None);
     }
+}
+
+pub fn caption(canvas: &mut Canvas, tower: &Tower, palette: Palette) {
+    let [dark, light] = [palette.dark, palette.light].map(|ink| Colour::rgb(ink.x, ink.y, ink.z));
+    let caption = format_args!("Wave {}    Score {}", tower.wave(), tower.score());
+    let (corner, style) = (canvas.visible().min + vec2(64.0, 56.0), TextStyle::new(64.0, light));
+    let plate = Rect::at(corner, canvas.measure(caption, style)).grown(20.0);
+    canvas.rounded(plate, 10.0, dark);
+    canvas.text(caption, corner, style);
 }

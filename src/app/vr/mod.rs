@@ -1,6 +1,6 @@
 //! `shinar vr`: the loop that plays in a headset.
 
-mod mirror;
+pub mod mirror;
 
 use std::sync::Arc;
 use std::thread::sleep;

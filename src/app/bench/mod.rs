@@ -1,5 +1,8 @@
 //! `shinar bench`: times staged play, drawn by the game's pipeline and by the reference in turn.
 
+mod subjects;
+mod window;
+
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -22,7 +25,7 @@ const METHODS: [Method; 3] = [Method::Game, Method::Reference, Method::Floor];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Scenes, as `shinar shot --list` names them
+    /// Scenes, as `shinar shot --list` names them; or `menus`, or `mirror` for the spectators' window
     #[arg(default_values = ["battle", "merchant", "siege"])]
     scenes: Vec<String>,
     /// Time only the rules, the view and the draw lists, with no GPU
@@ -36,6 +39,8 @@ pub struct Args {
     frames: Option<u32>,
     #[command(flatten)]
     picture: PictureArgs,
+    #[command(flatten)]
+    window: window::Args,
 }
 
 #[derive(Serialize)]
@@ -81,6 +86,9 @@ pub fn run(args: Args) -> Result<Report> {
         return Report::of(
             serde_json::json!({ "voices": VOICES, "times_real_time": audio::bench(VOICES, 60.0)? }),
         );
+    }
+    if args.window != window::Args::default() || args.scenes.iter().any(|scene| window::shows(scene)) {
+        return window::run(&args);
     }
     let files = Home::find()?.files();
     let (look, size) = (args.picture.look(&files)?, args.picture.eye_size());
