@@ -2,13 +2,11 @@
 //!
 //! Poses are in stage space: the player's real floor is y = 0, and the middle of their room is the origin.
 
-use std::ops::{Index, IndexMut};
-
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::Pose;
+use super::{PerSide, Pose, Side};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Input {
@@ -161,16 +159,18 @@ pub enum Action {
     Less,
 }
 
+/// A set of [`Action`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Actions(u32);
 
 impl Actions {
     pub fn has(self, action: Action) -> bool {
-        self.0 & 1 << action as u32 != 0
+        self.0 & Self::from(action).0 != 0
     }
 
     pub fn set(&mut self, action: Action, on: bool) {
-        self.0 = self.0 & !(1 << action as u32) | u32::from(on) << action as u32;
+        let Self(bit) = action.into();
+        self.0 = if on { self.0 | bit } else { self.0 & !bit };
     }
 }
 
@@ -178,57 +178,4 @@ impl From<Action> for Actions {
     fn from(action: Action) -> Self {
         Self(1 << action as u32)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Side {
-    Left,
-    Right,
-}
-
-impl Side {
-    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
-
-    pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-
-    /// Mirrors an x coordinate that was written for the right side.
-    pub fn sign(self) -> f32 {
-        [-1.0, 1.0][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct PerSide<T>(pub [T; 2]);
-
-impl<T> PerSide<T> {
-    pub fn from_fn(make: impl FnMut(Side) -> T) -> Self {
-        Self(Side::BOTH.map(make))
-    }
-}
-
-impl<T> Index<Side> for PerSide<T> {
-    type Output = T;
-
-    fn index(&self, side: Side) -> &T {
-        &self.0[side as usize]
-    }
-}
-
-impl<T> IndexMut<Side> for PerSide<T> {
-    fn index_mut(&mut self, side: Side) -> &mut T {
-        &mut self.0[side as usize]
-    }
-}
-
-/// How well a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Skill {
-    Idle,
-    Novice,
-    Average,
-    Expert,
 }

@@ -11,6 +11,8 @@ mod look;
 mod name;
 mod pose;
 mod scene;
+mod side;
+mod skill;
 
 pub use cue::*;
 pub use handling::*;
@@ -20,6 +22,8 @@ pub use look::*;
 pub use name::*;
 pub use pose::*;
 pub use scene::*;
+pub use side::*;
+pub use skill::*;
 
 /// Every game's rules advance at this rate, whatever the display does.
 pub const TICKS_PER_SECOND: u32 = 90;

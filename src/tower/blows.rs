@@ -8,7 +8,7 @@ use super::angels::{Angel, Doing, coals, conduct};
 use super::bosses::{self, Boss};
 use super::contact::{Id, Strike, TargetKind, Weapon};
 use super::defences::DefenceKind;
-use super::event::{Cause, Event, Foe, Guard};
+use super::event::{Cause, Event, Guard};
 use super::field::Field;
 use super::light;
 use super::motion::Motion;
@@ -69,13 +69,13 @@ fn strike_angel(field: &mut Field, entity: Entity, blow: Blow) {
         angel.vitals.stunned_seconds = angel.vitals.stunned_seconds.max(blow.stun_seconds);
         conduct::interrupt(angel, mind, &field.tables.angels[angel.kind]);
     }
-    let seen = *angel;
-    let guard = if on_shield { Some(Guard::Shield) } else { seen.guard() };
-    let damage = weigh(field, blow, guard, seen.vitals.is_stunned());
+    let (guard, stunned) =
+        (if on_shield { Some(Guard::Shield) } else { angel.guard() }, angel.vitals.is_stunned());
+    let damage = weigh(field, blow, guard, stunned);
     let Ok((angel, motion)) = field.world.query_one_mut::<(&mut Angel, &Motion)>(entity) else { return };
     let taken = angel.vitals.wound(damage, blow.is_sudden());
     let (angel, at) = (*angel, motion.position());
-    record(field, Foe::Angel(angel.kind), blow, taken);
+    record(field, blow, taken);
     if angel.vitals.health <= 0.0 {
         field.despawn(entity, angel.ids());
         fell(field, angel, at, blow);
@@ -85,15 +85,15 @@ fn strike_angel(field: &mut Field, entity: Entity, blow: Blow) {
 fn strike_boss(field: &mut Field, entity: Entity, blow: Blow) {
     let Ok(boss) = field.world.query_one_mut::<&Boss>(entity) else { return };
     let Some(index) = boss.weak_points.iter().position(|point| point.id == blow.target) else { return };
-    let (kind, point, stunned) = (boss.kind, boss.weak_points[index], boss.vitals.is_stunned());
+    let (point, stunned) = (boss.weak_points[index], boss.vitals.is_stunned());
     let guard = point.guard(boss);
     // A batted coal passes any guard, but may come home to a weak point that is out of the fight.
     if point.phase != boss.phase || point.vitals.health <= 0.0 || boss.act.doing == Doing::Leaving {
         return;
     }
     let damage = weigh(field, blow, guard, stunned);
-    let taken = bosses::conduct::wound(field, entity, index, damage, blow.is_sudden());
-    record(field, Foe::Boss(kind), blow, taken);
+    let taken = bosses::wounds::wound(field, entity, index, damage, blow.is_sudden());
+    record(field, blow, taken);
 }
 
 /// The damage that gets through.
@@ -123,7 +123,7 @@ fn weigh(field: &mut Field, blow: Blow, guard: Option<Guard>, stunned: bool) -> 
     damage
 }
 
-fn record(field: &mut Field, foe: Foe, blow: Blow, taken: f32) {
+fn record(field: &mut Field, blow: Blow, taken: f32) {
     if taken <= 0.0 {
         return;
     }
@@ -133,7 +133,7 @@ fn record(field: &mut Field, foe: Foe, blow: Blow, taken: f32) {
         Cause::Coal | Cause::Relic => {}
     }
     if blow.is_sudden() {
-        field.events.push(Event::Hit { foe, at: blow.at, by: blow.by, damage: taken });
+        field.events.push(Event::Hit { at: blow.at, by: blow.by });
     }
 }
 
@@ -141,14 +141,22 @@ fn fell(field: &mut Field, angel: Angel, at: Vec3, blow: Blow) {
     let row = &field.tables.angels[angel.kind];
     let (light, points) = (row.light, row.score);
     let score = field.score_kill(points);
-    field.events.push(Event::Felled { kind: angel.kind, at, direction: blow.direction, by: blow.by, score });
+    field.events.push(Event::Felled { kind: angel.kind, at, direction: blow.direction, score });
     light::drop_orb(field, at, light);
     light::release(field, at, angel.stolen_light);
     if field.run.integrity > 0.0 {
         field.run.mend(field.boons.amount(Boon::MendEachKill), &field.tables);
     }
+    // One burst does not set off another.
+    if blow.by != Cause::Relic {
+        burst(field, at);
+    }
+}
+
+/// A relic makes a felled angel wound those beside it.
+fn burst(field: &mut Field, at: Vec3) {
     let damage = field.boons.amount(Boon::Burst) * field.choir.health;
-    if damage > 0.0 && blow.by != Cause::Relic {
+    if damage > 0.0 {
         let radius = field.tables.rules.combat.burst_radius;
         field.events.push(Event::Burst { at, radius });
         let caught = field.targets.iter().filter(|target| {

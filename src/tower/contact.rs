@@ -35,7 +35,7 @@ pub enum Weapon {
     Cannon,
 }
 
-/// Names a target or a handle for as long as it lasts. Never reused within a wave, so it also breaks ties.
+/// Names a target or a handle for as long as it lasts. Never reused within a wave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u32);
 
@@ -99,9 +99,16 @@ pub enum HandleKind {
 #[derive(Clone, Copy, Debug)]
 pub enum Deed {
     Struck(Strike),
-    Took { handle: Id, side: Side },
-    Shook { handle: Id, side: Side },
-    LetGo { handle: Id, side: Side, world_from_handle: Pose },
+    Took {
+        handle: Id,
+        side: Side,
+    },
+    /// The merchant's hand.
+    Shook,
+    LetGo {
+        handle: Id,
+        world_from_handle: Pose,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]

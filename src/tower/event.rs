@@ -17,28 +17,24 @@ pub enum Event {
     BellRung {
         at: Vec3,
     },
-    /// Counted from 1. [`super::Tower::announcement`] has its words.
-    WaveBegan {
-        wave: u32,
-    },
+    /// [`super::Tower::announcement`] has its words.
+    WaveBegan,
     WaveCleared {
         flawless: bool,
     },
     /// A flight of angels has appeared, far off.
     FlightArrived {
         kind: AngelKind,
-        count: u32,
         at: Vec3,
     },
     /// The first of its kind in this run: time for a hint.
     FirstMet {
         foe: Foe,
     },
-    /// The telegraph has begun, and the attack follows in `seconds`.
+    /// The telegraph of an attack has begun.
     Warned {
         kind: AngelKind,
         at: Vec3,
-        seconds: f32,
     },
     /// The dive, the dash, the throw, the trumpet's blast or the healing has begun.
     Attacked {
@@ -47,10 +43,8 @@ pub enum Event {
     },
     /// Not sent for a sun mirror's steady beam.
     Hit {
-        foe: Foe,
         at: Vec3,
         by: Cause,
-        damage: f32,
     },
     /// A blow did little or nothing.
     Glanced {
@@ -64,7 +58,6 @@ pub enum Event {
         kind: AngelKind,
         at: Vec3,
         direction: Vec3,
-        by: Cause,
         score: u32,
     },
     /// A relic made a felled angel burst.
@@ -74,7 +67,6 @@ pub enum Event {
     },
     /// Gone unfelled: spent against the tower, or flown out of sight.
     Departed {
-        kind: AngelKind,
         at: Vec3,
     },
     CoalHurled {
@@ -99,7 +91,6 @@ pub enum Event {
     },
     LightStolen {
         at: Vec3,
-        light: u32,
     },
     /// The score's multiplier rose to this.
     StreakRose {
@@ -115,7 +106,6 @@ pub enum Event {
         kind: BossKind,
         attack: BossAttack,
         at: Vec3,
-        seconds: f32,
     },
     BossAttacked {
         kind: BossKind,
@@ -123,11 +113,9 @@ pub enum Event {
         at: Vec3,
     },
     BossStaggered {
-        kind: BossKind,
         at: Vec3,
     },
     WeakPointBroken {
-        kind: BossKind,
         at: Vec3,
         radius: f32,
     },
@@ -143,11 +131,9 @@ pub enum Event {
     },
 
     DefenceLifted {
-        kind: DefenceKind,
         at: Vec3,
     },
     DefencePlaced {
-        kind: DefenceKind,
         at: Vec3,
     },
     /// A ballista shot, a mirror's beam caught, a bell tolled or a lamp drew in an orb.
@@ -168,11 +154,9 @@ pub enum Event {
         at: Vec3,
     },
     WareChosen {
-        goods: Goods,
         at: Vec3,
     },
     WarePutBack {
-        goods: Goods,
         at: Vec3,
     },
     HandOffered {
@@ -180,16 +164,13 @@ pub enum Event {
     },
     DealSealed {
         at: Vec3,
-        price: u32,
     },
     /// Sent once for each ware in a deal.
     Bought {
         goods: Goods,
     },
-    /// The fade has begun, behind which the tower becomes this storey.
-    StoreyRaised {
-        storey: u32,
-    },
+    /// The fade has begun, behind which the tower gains a storey.
+    StoreyRaised,
     Won,
     Lost,
 }

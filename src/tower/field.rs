@@ -1,22 +1,21 @@
 //! What the systems of a fight share: the run, the things in the sky, and this tick's events.
 
 use std::collections::HashMap;
-use std::f32::consts::FRAC_PI_3;
 use std::sync::Arc;
 
 use glam::Vec3;
 use hecs::{DynamicBundle, Entity, World};
 
 use super::blows::Blow;
+use super::bosses::Boss;
 use super::contact::{Id, Target};
 use super::event::{Event, Foe};
-use super::motion::{Motion, turn_between};
-use super::relics::{Boon, Boons};
+use super::ids;
+use super::motion::Motion;
+use super::relics::Boons;
 use super::run::Run;
 use super::tables::{Tables, Temper};
 
-/// Ids below this belong to the furniture: the bell, the merchant's hand and wares, and the defences.
-const FIRST_ID: u32 = 100;
 /// Lists start this long, so that they do not grow during a fight.
 const ROOM: usize = 256;
 
@@ -37,11 +36,11 @@ pub(super) struct Field {
     pub blows: Vec<Blow>,
     pub events: Vec<Event>,
     /// Blows on the tower that a relic has turned aside in this wave.
-    wards_spent: u32,
+    pub wards_spent: u32,
     /// The entities that a pass has set aside, to deal with when it has let go of the world.
     due: Vec<Entity>,
     entities: HashMap<Id, Entity>,
-    next_id: u32,
+    last_id: u32,
 }
 
 impl Field {
@@ -59,7 +58,7 @@ impl Field {
             wards_spent: 0,
             due: Vec::with_capacity(ROOM),
             entities: HashMap::with_capacity(ROOM),
-            next_id: FIRST_ID,
+            last_id: ids::LAST_FIXED,
             tables,
             run,
         }
@@ -68,7 +67,7 @@ impl Field {
     /// Forgets all but the run and this tick's events, and keeps its memory.
     pub fn clear(&mut self) {
         (self.boons, self.dice) = (Boons::of(&self.run, &self.tables), self.run.dice("fight"));
-        (self.choir, self.wards_spent, self.next_id) = (Temper::default(), 0, FIRST_ID);
+        (self.choir, self.wards_spent, self.last_id) = (Temper::default(), 0, ids::LAST_FIXED);
         self.since_warning_seconds = 0.0;
         self.world.clear();
         self.targets.clear();
@@ -77,8 +76,8 @@ impl Field {
     }
 
     pub fn new_id(&mut self) -> Id {
-        self.next_id += 1;
-        Id(self.next_id)
+        self.last_id += 1;
+        Id(self.last_id)
     }
 
     /// Adds a thing that answers to all of `ids`.
@@ -101,11 +100,12 @@ impl Field {
     /// Where the angel, weak point or coal with this id is.
     pub fn locate(&self, id: Id) -> Option<Vec3> {
         let thing = self.world.entity(self.entity(id)?).ok()?;
-        let offset = thing.get::<&super::bosses::Boss>().and_then(|boss| Some(boss.weak_point(id)?.offset));
+        let offset = thing.get::<&Boss>().and_then(|boss| Some(boss.weak_point(id)?.offset));
         Some(thing.get::<&Motion>()?.pose * offset.unwrap_or_default())
     }
 
-    /// Runs `pass`, which lists entities, and then `settle` on each of them.
+    /// Runs `pass`, which lists entities, and then `settle` on each of them. A query borrows the world, so
+    /// whatever spawns or despawns has to wait for `settle`.
     pub fn sweep(
         &mut self,
         pass: impl FnOnce(&mut Self, &mut Vec<Entity>),
@@ -121,56 +121,14 @@ impl Field {
         self.world.archetypes().filter(|each| each.has::<T>()).map(|each| each.len() as usize).sum()
     }
 
-    /// From -1 to 1.
+    /// A random number from -1 to 1.
     pub fn spread(&mut self) -> f32 {
         self.dice.f32() * 2.0 - 1.0
-    }
-
-    /// The bearing on which to come in: squeezed into the front third, for a player who has asked for that.
-    pub fn approach(&self, bearing: f32) -> f32 {
-        if self.front_only { turn_between(0.0, bearing) / 3.0 } else { bearing }
-    }
-
-    /// The bearing reached by circling through `turn`, or by circling back if that would leave the front.
-    pub fn circled(&self, bearing: f32, turn: f32) -> f32 {
-        if !self.front_only {
-            return bearing + turn;
-        }
-        let off_front = turn_between(0.0, bearing);
-        let turn = if (off_front + turn).abs() > FRAC_PI_3 { -turn } else { turn };
-        bearing - off_front + (off_front + turn).clamp(-FRAC_PI_3, FRAC_PI_3)
     }
 
     pub fn meet(&mut self, foe: Foe) {
         if self.run.tally.met.insert(foe) {
             self.events.push(Event::FirstMet { foe });
-        }
-    }
-
-    /// `harm` is the table's figure for the blow.
-    pub fn strike_tower(&mut self, at: Vec3, harm: f32) {
-        if (self.wards_spent as f32) < self.boons.amount(Boon::Wards) {
-            self.wards_spent += 1;
-            self.events.push(Event::TowerStruck { at, damage: 0.0 });
-            return;
-        }
-        self.wound_tower(at, harm * self.choir.harm * self.boons.factor(Boon::Harm));
-        if self.run.integrity <= 0.0 && (self.run.reprieves_spent as f32) < self.boons.amount(Boon::Reprieves)
-        {
-            self.run.reprieves_spent += 1;
-            let share = self.tables.rules.combat.reprieve_integrity;
-            self.run.mend(self.run.full_integrity(&self.tables) * share, &self.tables);
-            self.events.push(Event::Reprieved);
-        }
-    }
-
-    /// Harm that no relic can turn aside.
-    pub fn wound_tower(&mut self, at: Vec3, damage: f32) {
-        self.events.push(Event::TowerStruck { at, damage });
-        self.break_streak();
-        self.run.harm_taken += damage;
-        if !self.run.setup.invulnerable {
-            self.run.integrity = (self.run.integrity - damage).max(0.0);
         }
     }
 }

@@ -13,12 +13,14 @@ pub const ORB_RADIUS: f32 = 0.12;
 /// Light beyond this many orbs swells one that is already there.
 const MOST_ORBS: usize = 64;
 const GLEANER_REACH: f32 = 1.2;
+/// Orbs hang low, out of the line of fire.
+const HANGING_DISTANCE: f32 = 2.9;
+const HANGING_HEIGHT: f32 = 1.05;
 
 /// Drifts to the tower and hangs just beyond the parapet until it is gathered.
 #[derive(Clone, Copy, Debug)]
 pub struct Orb {
     pub id: Id,
-    /// From 2 or so for a watcher to 100 for a boss.
     pub light: u32,
     /// The share of its light that is left: it wanes from 1 to about a half.
     pub brightness: f32,
@@ -42,6 +44,7 @@ pub(super) fn drop_orb(field: &mut Field, at: Vec3, light: f32) {
     release(field, at, light as u32);
 }
 
+/// Sets exactly this much light adrift.
 pub(super) fn release(field: &mut Field, at: Vec3, light: u32) {
     if light == 0 {
         return;
@@ -53,9 +56,11 @@ pub(super) fn release(field: &mut Field, at: Vec3, light: u32) {
         return;
     }
     let id = field.new_id();
-    // They hang low, out of the line of fire.
-    let haven =
-        around(yaw_of(at) + field.spread() * 0.15, 2.9 + field.spread() * 0.3, 1.05 + field.spread() * 0.12);
+    let haven = around(
+        yaw_of(at) + field.spread() * 0.15,
+        HANGING_DISTANCE + field.spread() * 0.3,
+        HANGING_HEIGHT + field.spread() * 0.12,
+    );
     let orb = Orb { id, light, brightness: 1.0, age_seconds: 0.0, drawn: false };
     field.spawn([id], (orb, Haven(haven), Motion::still(Pose::at(at))));
 }
@@ -123,7 +128,7 @@ pub(super) fn steal(field: &mut Field, at: Vec3) -> u32 {
         light = light.saturating_add(remove(field, entity).map_or(0, |(_, worth)| worth));
     }
     if light > 0 {
-        field.events.push(Event::LightStolen { at, light });
+        field.events.push(Event::LightStolen { at });
     }
     light
 }

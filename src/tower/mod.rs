@@ -2,14 +2,18 @@
 
 pub mod angels;
 pub mod arms;
+mod bell;
 mod blows;
 pub mod bosses;
 pub mod bot;
+mod checkpoint;
 pub mod contact;
 mod course;
 pub mod defences;
 pub mod event;
 mod field;
+mod ids;
+mod integrity;
 pub mod light;
 pub mod merchant;
 pub mod motion;
@@ -20,11 +24,9 @@ mod report;
 mod run;
 mod score;
 pub mod setup;
-pub mod shopping;
 pub mod staging;
 mod tables;
 mod targets;
-mod teaching;
 #[cfg(test)]
 mod tests;
 pub mod tutorial;
@@ -35,6 +37,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+pub use self::bell::WaveBell;
 pub use self::event::Event;
 pub use self::phases::{Outcome, Phase};
 pub use self::reading::Announcement;
@@ -44,7 +47,7 @@ pub use self::setup::{Difficulty, Setup, Start, daily_seed};
 pub use self::tables::{Entry, Tables};
 
 use self::arms::{Arms, Loadout};
-use self::contact::{Deed, Handle, HandleKind, Id, Surroundings};
+use self::contact::{Deed, Handle, HandleKind, Surroundings};
 use self::defences::battery::Battery;
 use self::field::Field;
 use self::merchant::lines::Topic;
@@ -52,16 +55,9 @@ use self::merchant::stall::Stall;
 use self::run::Run;
 use self::tutorial::{Hints, Tutorial};
 use self::waves::{Assault, Plan};
-use crate::frame::{Handling, Input, Pose};
-
-/// The bell that rings for the next wave.
-const BELL: Id = Id(1);
-const BELL_RADIUS: f32 = 0.11;
+use crate::frame::{Handling, Input};
 
 /// One run of the tower game.
-///
-/// After each wave and each deal comes a checkpoint, at which all but the player's arms is built again from
-/// the run's facts. A resumed run is built the same way, so it plays out just as one that never stopped.
 pub struct Tower {
     field: Field,
     phase: Phase,
@@ -75,6 +71,7 @@ pub struct Tower {
     handles: Vec<Handle>,
     tutorial: Option<Tutorial>,
     hints: Hints,
+    /// Made at the last checkpoint, and not yet taken.
     save: Option<Save>,
 }
 
@@ -82,7 +79,7 @@ impl Tower {
     pub fn new(setup: Setup, tables: Arc<Tables>) -> Self {
         let mut tower = Self::from_run(Run::new(setup, &tables), tables);
         if setup.start == Start::Tutorial {
-            tower.tutorial = Some(Tutorial::new());
+            tower.tutorial = Some(Tutorial::default());
             tower.enter(Phase::Tutorial);
             tower.list_surroundings();
         }
@@ -114,18 +111,14 @@ impl Tower {
         tower
     }
 
-    /// The run as it stood at the last checkpoint, once for each.
-    pub fn take_save(&mut self) -> Option<Save> {
-        self.save.take()
-    }
-
+    /// The arms move first, the rest answers their deeds, and what is then within reach is listed for the next tick.
     pub fn tick(&mut self, input: &Input, handling: &Handling) {
         self.field.events.clear();
         self.field.front_only = handling.front_only;
         self.field.run.ticks += u64::from(self.outcome().is_none());
         self.phase_ticks = self.phase_ticks.saturating_add(1);
 
-        self.loadout.melody = self.melody();
+        self.loadout.melody = bosses::conduct::melody(&self.field);
         let surroundings = Surroundings { targets: &self.field.targets, handles: &self.handles };
         self.arms.tick(input, handling, &surroundings, &self.loadout);
         self.field.events.extend(self.arms.events().iter().copied().map(Event::Arms));
@@ -133,8 +126,8 @@ impl Tower {
         let (mut rung, mut shaken) = (false, false);
         for index in 0..self.arms.deeds().len() {
             match self.arms.deeds()[index] {
-                Deed::Took { handle: BELL, .. } => rung = true,
-                Deed::Shook { .. } => shaken = true,
+                Deed::Took { handle: ids::BELL, .. } => rung = true,
+                Deed::Shook => shaken = true,
                 deed => self.answer(deed),
             }
         }
@@ -145,6 +138,7 @@ impl Tower {
         self.list_surroundings();
     }
 
+    /// Passes a deed to the part that it concerns.
     fn answer(&mut self, deed: Deed) {
         let Self { field, battery, stall, .. } = self;
         let on_sale = battery.for_sale().count();
@@ -158,7 +152,7 @@ impl Tower {
                 Some(Handle { kind: HandleKind::Defence, .. }) => battery.lift(field, handle, side),
                 _ => {}
             },
-            Deed::LetGo { handle, world_from_handle, .. } => {
+            Deed::LetGo { handle, world_from_handle } => {
                 battery.put_down(field, handle, world_from_handle, stall.is_open());
             }
             _ => {}
@@ -175,10 +169,10 @@ impl Tower {
         for defence in &mut self.battery.defences {
             defences::work::work(field, defence);
         }
-        defences::work::fly_darts(field);
+        defences::darts::fly(field);
         blows::land(field);
         angels::flight::fly(field);
-        bosses::conduct::fly(field);
+        bosses::flight::fly(field);
         angels::coals::fly(field);
         light::drift(field);
     }
@@ -190,10 +184,7 @@ impl Tower {
         if matches!(self.phase, Phase::Rising | Phase::Won | Phase::Lost) {
             return;
         }
-        self.handles.extend(self.stall.handles().chain(self.battery.handles()));
-        let bell = self.bell();
-        let handle =
-            Handle { id: BELL, pose: Pose::at(bell.position), radius: BELL_RADIUS, kind: HandleKind::Bell };
-        self.handles.extend(bell.ready.then_some(handle));
+        let bell = self.bell().handle();
+        self.handles.extend(self.stall.handles().chain(self.battery.handles()).chain(bell));
     }
 }

@@ -1,11 +1,12 @@
-//! Where a moving thing is, and where it was a tick ago.
+//! The geometry of moving things: poses from tick to tick, and bearings round the tower.
+
+use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
 
-use super::arms::wrapped;
 use crate::frame::{Pose, TICK_SECONDS};
 
-/// A thing faces along its own -Z.
+/// Where a thing is, and where it was a tick ago. It faces along its own -Z.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Motion {
     pub pose: Pose,
@@ -41,6 +42,11 @@ impl Motion {
 pub fn around(bearing: f32, distance: f32, height: f32) -> Vec3 {
     let (sine, cosine) = bearing.sin_cos();
     Vec3::new(-sine * distance, height, -cosine * distance)
+}
+
+/// The same turn, between -180 and 180 degrees.
+pub fn wrapped(angle: f32) -> f32 {
+    (angle + PI).rem_euclid(TAU) - PI
 }
 
 /// The shortest turn from one bearing to another.

@@ -1,25 +1,22 @@
-//! The round of a run: a wave, its light, the merchant, the bell, and the checkpoints between.
+//! The round of a run: a wave, its light, the merchant and the bell.
 
 use glam::Vec3;
 
-use super::bosses::conduct::Will;
 use super::defences::Dart;
-use super::defences::battery::Battery;
 use super::light::{self, Orb};
-use super::merchant::stall::Stall;
 use super::merchant::stock;
 use super::motion::{Motion, around};
 use super::relics::Boon;
 use super::run::Moment;
-use super::waves::{Assault, Plan};
-use super::{Event, Start, Tower};
-use crate::tower::arms::layout::HARP_STRINGS;
+use super::{Event, Tower};
 
 /// Before a wave that nobody has to ring for.
 const READY_SECONDS: f32 = 6.0;
 /// The least that passes between the last angel and the merchant.
 const GATHERING_SECONDS: f32 = 2.0;
 pub(super) const RISING_SECONDS: f32 = 4.0;
+/// Interest on unspent light stops at this many times the wave's bounty.
+const MOST_INTEREST: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -57,6 +54,7 @@ impl Tower {
         (self.phase, self.phase_ticks) = (phase, 0);
     }
 
+    /// Moves the phase on by a tick, in which the bell may have been `rung` or the merchant's hand `shaken`.
     pub(super) fn advance(&mut self, rung: bool, shaken: bool) {
         match self.phase {
             Phase::Trading if shaken && self.stall.shake(&mut self.field, &self.battery) => {
@@ -101,7 +99,7 @@ impl Tower {
         let (scoring, flawless) = (field.tables.rules.score, field.run.harm_taken == 0.0);
         field.score(scoring.wave + if flawless { scoring.flawless_wave } else { 0.0 });
         field.events.push(Event::WaveCleared { flawless });
-        light::drop_orb(field, around(0.0, 12.0, 6.0), field.run.floor(&field.tables).bounty);
+        light::drop_orb(field, around(0.0, 12.0, 6.0), field.run.this_storey(&field.tables).bounty);
         let purse = Vec3::Y * self.arms.fit().parapet_height();
         light::draw_in(field, purse, f32::MAX, purse, 0.0);
         self.enter(Phase::Gathering);
@@ -111,11 +109,12 @@ impl Tower {
         let field = &mut self.field;
         let run = &mut field.run;
         (run.waves_cleared, run.waves_here) = (run.waves_cleared + 1, run.waves_here + 1);
-        let bounty = run.floor(&field.tables).bounty * field.choir.light;
-        run.earn((run.light as f32 * field.boons.amount(Boon::Interest)).min(bounty * 2.0) as u32);
+        let bounty = run.this_storey(&field.tables).bounty * field.choir.light;
+        let interest = run.light as f32 * field.boons.amount(Boon::Interest);
+        run.earn(interest.min(bounty * MOST_INTEREST) as u32);
         run.mend(field.boons.amount(Boon::MendEachWave), &field.tables);
         let at_top = !run.endless && run.storey == field.tables.top_storey();
-        if at_top && run.waves_here as usize >= run.floor(&field.tables).waves.len() {
+        if at_top && run.waves_left(&field.tables) == 0 {
             field.score(field.run.integrity * field.tables.rules.score.integrity_left);
             self.end(Phase::Won, Event::Won);
         } else {
@@ -125,11 +124,9 @@ impl Tower {
 
     /// Time stops for all that is in the sky.
     fn end(&mut self, phase: Phase, event: Event) {
-        self.field
-            .world
-            .query_mut::<&mut Motion>()
-            .into_iter()
-            .for_each(|motion| motion.step_to(motion.pose));
+        for motion in self.field.world.query_mut::<&mut Motion>() {
+            motion.step_to(motion.pose);
+        }
         self.battery.defences.iter_mut().for_each(|defence| defence.beam_end = None);
         self.field.events.push(event);
         self.enter(phase);
@@ -140,51 +137,5 @@ impl Tower {
         run.moment = Moment::WaveCleared;
         run.stock = stock::choose(run, &self.field.tables);
         self.mark_checkpoint();
-    }
-
-    pub(super) fn mark_checkpoint(&mut self) {
-        self.field.run.checkpoints += 1;
-        self.save = Some(self.field.run.clone());
-        self.arms.checkpoint();
-        self.rebuild();
-    }
-
-    /// Builds all but the arms from the run's facts.
-    pub(super) fn rebuild(&mut self) {
-        let field = &mut self.field;
-        field.clear();
-        if field.run.moment == Moment::Outset && field.run.setup.start == Start::Endless {
-            field.run.moment = Moment::WaveCleared;
-            field.run.stock = stock::choose(&field.run, &field.tables);
-        }
-        self.plan = Plan::of(&field.run, &field.tables);
-        field.choir = self.plan.choir;
-        self.assault = Assault::default();
-        self.loadout = field.boons.loadout(&field.run, &field.tables);
-        self.battery = Battery::of(&field.run, self.arms.fit());
-        let run = &field.run;
-        let phase = match run.moment {
-            Moment::Outset => Phase::Ready,
-            Moment::WaveCleared if run.tally.kills == 0 && run.waves_cleared > 0 => Phase::Ready,
-            Moment::WaveCleared | Moment::DealSealed => Phase::Trading,
-            Moment::StoreyRaised => Phase::Rising,
-        };
-        self.stall =
-            if phase == Phase::Ready { Stall::default() } else { Stall::open(field, self.arms.fit()) };
-        self.enter(phase);
-        self.list_surroundings();
-    }
-
-    /// What the Voice has made of the harp's order, while it has the tongues confounded.
-    pub(super) fn confusion(&self) -> Option<u64> {
-        self.field.world.query::<&Will>().iter().find_map(|will| will.confusion)
-    }
-
-    pub(super) fn melody(&self) -> [u8; HARP_STRINGS] {
-        let mut melody = std::array::from_fn(|string| string as u8);
-        if let Some(seed) = self.confusion() {
-            fastrand::Rng::with_seed(seed).shuffle(&mut melody);
-        }
-        melody
     }
 }

@@ -1,16 +1,15 @@
 //! All that the view, the sound, the shell and the bots may know of a tower.
 
+use glam::FloatExt;
 use hecs::QueryBorrow;
 
 use super::angels::{Angel, Coal};
 use super::arms::Arms;
-use super::arms::layout::on_ring;
-use super::bosses::Boss;
+use super::bosses::{self, Boss};
 use super::contact::{Surroundings, Weapon};
-use super::course::smooth;
 use super::defences::{Dart, Defence, Socket};
 use super::light::Orb;
-use super::merchant::{Merchant, WaveBell};
+use super::merchant::Merchant;
 use super::motion::Motion;
 use super::phases::RISING_SECONDS;
 use super::relics::Relic;
@@ -18,6 +17,8 @@ use super::{Event, Outcome, Phase, Setup, Tables, Tower};
 use crate::frame::TICK_SECONDS;
 
 const ANNOUNCEMENT_SECONDS: f32 = 7.0;
+/// This many attacks about to land are full danger by themselves.
+const DIRE_URGENCY: f32 = 7.0;
 
 /// A wave's name, and a line or two on what it brings.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +49,7 @@ impl Tower {
         self.field.run.ticks
     }
 
-    /// Changes at each checkpoint. A bot starts afresh when it does, as it would in a resumed run.
+    /// Counts the checkpoints. A bot starts afresh when it does, as it would in a resumed run.
     pub fn checkpoint(&self) -> u32 {
         self.field.run.checkpoints
     }
@@ -73,7 +74,7 @@ impl Tower {
     /// Rises to 1 and falls again while the tower grows.
     pub fn fade(&self) -> f32 {
         let from_middle = (self.phase_seconds() / RISING_SECONDS * 2.0 - 1.0).abs();
-        if self.phase == Phase::Rising { smooth((1.0 - from_middle) * 1.25) } else { 0.0 }
+        if self.phase == Phase::Rising { ((1.0 - from_middle) * 1.25).smoothstep(0.0, 1.0) } else { 0.0 }
     }
 
     /// From 1. It changes when the fade is full.
@@ -138,14 +139,15 @@ impl Tower {
         if self.phase != Phase::Fighting {
             return 0.0;
         }
-        let pressure: f32 = self.field.targets.iter().map(|target| target.urgency).sum();
+        let urgency: f32 = self.field.targets.iter().map(|target| target.urgency).sum();
         let boss = self.bosses().iter().map(|(boss, _)| 0.35 + 0.2 * boss.phase as f32).sum::<f32>();
-        (pressure / 7.0 + boss + 0.4 * (1.0 - self.integrity() / self.full_integrity())).clamp(0.0, 1.0)
+        let wounds = 0.4 * (1.0 - self.integrity() / self.full_integrity());
+        (urgency / DIRE_URGENCY + boss + wounds).clamp(0.0, 1.0)
     }
 
     /// Whether the Voice has turned signs to glyphs.
     pub fn confounded(&self) -> bool {
-        self.confusion().is_some()
+        bosses::conduct::confusion(&self.field).is_some()
     }
 
     fn words_of_plan(&self, shown: bool) -> Option<Announcement<'_>> {
@@ -171,12 +173,6 @@ impl Tower {
 
     pub fn merchant(&self) -> &Merchant {
         &self.stall.merchant
-    }
-
-    pub fn bell(&self) -> WaveBell {
-        let position = on_ring(-0.82, 1.0, self.arms.fit().eye_height - 0.42).position;
-        let ready = self.phase == Phase::Ready || self.phase == Phase::Trading && self.stall.is_open();
-        WaveBell { position, ready }
     }
 
     pub fn relics(&self) -> impl Iterator<Item = &Relic> {

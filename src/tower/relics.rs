@@ -13,6 +13,9 @@ use super::run::Run;
 use super::tables::Tables;
 use crate::assets::table;
 
+/// However many relics add to a count of pierces, leaps or shots.
+const MOST_EXTRA: f32 = 8.0;
+
 /// A relic's heading in its table, which is how a save names it.
 pub type RelicKey = ArrayString<20>;
 
@@ -94,7 +97,7 @@ impl Boons {
     }
 
     pub fn loadout(&self, run: &Run, tables: &Tables) -> Loadout {
-        let reach = run.floor(tables).reach;
+        let reach = run.this_storey(tables).reach;
         let mut loadout = Loadout {
             levels: [None; Weapon::COUNT],
             range: reach,
@@ -102,9 +105,9 @@ impl Boons {
             haste: self.factor(Boon::Haste),
             stun: self.factor(Boon::Stun),
             blast: self.factor(Boon::Blast),
-            pierce: self.amount(Boon::Pierce).min(8.0) as u8,
-            leaps: self.amount(Boon::Leaps).min(8.0) as u8,
-            volley: self.amount(Boon::Volley).min(8.0) as u8,
+            pierce: self.amount(Boon::Pierce).min(MOST_EXTRA) as u8,
+            leaps: self.amount(Boon::Leaps).min(MOST_EXTRA) as u8,
+            volley: self.amount(Boon::Volley).min(MOST_EXTRA) as u8,
             ..Loadout::default()
         };
         loadout.damage[Weapon::Brick as usize] = self.factor(Boon::BrickDamage);

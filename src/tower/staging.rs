@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use strum::IntoEnumIterator;
 
-use super::angels::{Angel, AngelKind, flight};
+use super::angels::{Angel, AngelKind, arrival};
 use super::bosses::{Boss, BossKind};
 use super::contact::Weapon;
 use super::course::{Course, Place};
@@ -102,14 +102,14 @@ impl Tower {
             let row = &self.field.tables.angels[kind];
             let course =
                 Course::new(from, Place { distance: row.station, ..from }, from.distance / row.speed * 2.0);
-            flight::spawn(&mut self.field, kind, course, 1.0, false);
+            arrival::spawn(&mut self.field, kind, course, 1.0, false);
         }
         targets::list(&mut self.field);
     }
 
     /// Adds an angel that hangs at `position` for a while, and then fights as any other.
     pub fn place_angel(&mut self, kind: AngelKind, position: Vec3) {
-        flight::perch(&mut self.field, kind, position, 10.0);
+        arrival::perch(&mut self.field, kind, position, 10.0);
         targets::list(&mut self.field);
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::angels::{Act, Angel, AngelKind, COAL_RADIUS, Coal, Doing, SHIELD_AHEAD, SHIELD_RADIUS};
-use super::bosses::{Boss, BossAttack};
+use super::bosses::Boss;
 use super::contact::{Id, Target, TargetKind};
 use super::event::Guard;
 use super::field::Field;
@@ -12,13 +12,16 @@ use crate::frame::TICK_SECONDS;
 
 /// Within this, wings can be heard.
 const EARSHOT_METRES: f32 = 14.0;
+/// A flight calls for this long as it appears.
+const CALLING_SECONDS: f32 = 2.0;
 
 pub(super) fn list(field: &mut Field) {
     let Field { world, targets, .. } = field;
     targets.clear();
     for (angel, motion) in world.query_mut::<(&Angel, &Motion)>() {
         let [id, shield] = angel.ids();
-        let calling = angel.clock < 2.0 || matches!(angel.act.doing, Doing::Warning | Doing::Attacking);
+        let calling =
+            angel.clock < CALLING_SECONDS || matches!(angel.act.doing, Doing::Warning | Doing::Attacking);
         let body = Target {
             kind: kind_behind(angel.guard()),
             heard: calling || motion.position().length_squared() < EARSHOT_METRES.powi(2),
@@ -39,11 +42,10 @@ pub(super) fn list(field: &mut Field) {
         }
     }
     for (boss, motion) in world.query_mut::<(&Boss, &Motion)>() {
-        let smiting = boss.attack == BossAttack::Smite && boss.act.doing == Doing::Warning;
         targets.extend(boss.exposed().map(|point| Target {
             kind: kind_behind(point.guard(boss)),
             health: point.vitals.health,
-            urgency: if smiting { 0.9 } else { 0.45 },
+            urgency: if boss.is_winding_up() { 0.9 } else { 0.45 },
             ..sphere(point.id, motion, point.offset, point.radius)
         }));
     }
@@ -72,6 +74,7 @@ fn kind_behind(guard: Option<Guard>) -> TargetKind {
     }
 }
 
+/// Rises as an attack draws near. Helpers are always worth felling, and gleaners never come first.
 fn urgency(angel: &Angel) -> f32 {
     let Act { doing, progress } = angel.act;
     let nearness = match doing {

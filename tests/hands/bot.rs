@@ -3,10 +3,11 @@
 use glam::{Vec3, vec3};
 use shinar::frame::*;
 use shinar::tower::angels::AngelKind;
-use shinar::tower::arms::{EventKind, wrapped};
+use shinar::tower::arms::EventKind;
+use shinar::tower::bot::shopping::{self, Errand};
 use shinar::tower::bot::{Ability, Bot};
 use shinar::tower::contact::Weapon;
-use shinar::tower::shopping::{self, Errand};
+use shinar::tower::motion::turn_between;
 use shinar::tower::staging::Scenario;
 use shinar::tower::{Event, Phase, Setup, Start, Tower};
 use strum::IntoEnumIterator;
@@ -171,7 +172,7 @@ fn every_body_carries_a_defence_to_its_socket_and_turns_it() {
         play(&mut tower, &mut bot, &handling, 1, |tower| tower.phase() == Phase::Fighting);
         let placed = tower.defences().iter().find(|defence| defence.id == handle).unwrap().motion.pose;
         assert!((placed.position - to.position).with_y(0.0).length() < 0.1, "{handling:?}");
-        assert!(wrapped(placed.yaw() - to.yaw()).abs() < 0.15, "{handling:?}");
+        assert!(turn_between(to.yaw(), placed.yaw()).abs() < 0.15, "{handling:?}");
     }
 }
 

@@ -128,7 +128,7 @@ fn only_gripping_and_shaking_the_merchants_hand_seals_a_deal() {
     let mut range = Range::new();
     let his = vec3(0.1, 1.2, -0.6);
     range.handles.push(handle(HandleKind::MerchantHand, his));
-    let shaken = |range: &Range| range.deeds.iter().filter(|deed| matches!(deed, Deed::Shook { .. })).count();
+    let shaken = |range: &Range| range.deeds.iter().filter(|deed| matches!(deed, Deed::Shook)).count();
     let pump = |range: &mut Range| [0.05, -0.05, 0.05].map(|lift| range.reach(Right, his + Vec3::Y * lift));
     range.reach(Right, his);
     pump(&mut range);

@@ -6,6 +6,7 @@ use shinar::tower::angels::AngelKind;
 use shinar::tower::arms::{CannonStep, Grabbable, Hold, Item};
 use shinar::tower::bot::{FreeHand, Intent, Puppet};
 use shinar::tower::contact::{HandleKind, Weapon};
+use shinar::tower::motion::turn_between;
 use shinar::tower::staging::Scenario;
 use shinar::tower::{Phase, Setup, Start, Tower};
 use strum::IntoEnumIterator;
@@ -224,7 +225,7 @@ fn a_defence_is_carried_to_another_socket_and_turned() {
     let yaw = carried(&desk).yaw();
     desk.intent.cycle = 1;
     desk.wait(0.5);
-    assert!(shinar::tower::arms::wrapped(carried(&desk).yaw() - yaw).abs() > 0.1);
+    assert!(turn_between(yaw, carried(&desk).yaw()).abs() > 0.1);
     desk.interact_with(to);
     assert!(desk.first(HandleKind::Defence).unwrap().with_y(0.0).distance(to.with_y(0.0)) < 0.1);
 }

@@ -1,18 +1,15 @@
 //! A practice range: arms with no game around them, and a body moved by hand.
 
-use std::sync::LazyLock;
-
 use glam::{Vec3, vec3};
-use shinar::assets::Files;
 use shinar::frame::*;
 use shinar::tower::arms::*;
 use shinar::tower::contact::*;
 
+use crate::TABLES;
+
 pub const EYES: Vec3 = vec3(0.0, 1.65, 0.0);
 /// Where the right hand is held in front of the chest; the left mirrors it.
 pub const IN_FRONT: Vec3 = vec3(0.2, 1.3, -0.3);
-
-static TABLE: LazyLock<WeaponTable> = LazyLock::new(|| WeaponTable::load(&Files::default()).unwrap());
 
 pub struct Range {
     pub arms: Arms,
@@ -41,7 +38,7 @@ impl Range {
     pub fn with(handling: Handling) -> Self {
         let tracked = |position| Sample { pose: Pose::at(position), tracked: true, ..Sample::default() };
         let mut range = Self {
-            arms: Arms::new(&TABLE),
+            arms: Arms::new(&TABLES.weapons),
             handling,
             loadout: Loadout::armoury(),
             targets: Vec::new(),

@@ -50,7 +50,7 @@ impl Cell {
             tower.tick(&bot.play(&tower, &handling), &handling);
             for event in tower.events() {
                 match (*event, waves.last_mut()) {
-                    (Event::WaveBegan { .. }, _) => waves.push(WaveRecord {
+                    (Event::WaveBegan, _) => waves.push(WaveRecord {
                         storey: tower.storey() as f32,
                         integrity: tower.integrity(),
                         ..WaveRecord::default()

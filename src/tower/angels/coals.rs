@@ -13,6 +13,9 @@ use crate::tower::motion::{Motion, around};
 use crate::tower::relics::Boon;
 
 const BATTED_SPEED: f32 = 24.0;
+/// A coal comes down within a hammer's reach of the platform's middle.
+const LANDING_DISTANCE: f32 = 0.8;
+const LANDING_HEIGHT: f32 = 0.9;
 
 #[derive(Clone, Copy)]
 struct Lob {
@@ -24,10 +27,10 @@ struct Lob {
     share: f32,
 }
 
-/// It comes down within a hammer's reach of the platform's middle. `delay` makes its flight that much longer.
+/// `delay` makes its flight that many seconds longer.
 pub(in crate::tower) fn hurl(field: &mut Field, thrower: Id, from: Vec3, delay: f32) {
     let id = field.new_id();
-    let to = around(yaw_of(from) + field.spread() * 0.3, 0.8, 0.9);
+    let to = around(yaw_of(from) + field.spread() * 0.3, LANDING_DISTANCE, LANDING_HEIGHT);
     let seconds = from.distance(to) / (field.tables.rules.combat.coal_speed * field.choir.pace) + delay;
     let coal = Coal { id, batted: false, age_seconds: 0.0 };
     field.spawn([id], (coal, Lob { thrower, from, to, seconds, share: 0.0 }, Motion::still(Pose::at(from))));

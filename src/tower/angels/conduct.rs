@@ -3,10 +3,11 @@
 //! All go round the same cycle of circling, warning, attacking and recovering, for as many attacks as their
 //! table gives them. The last is a dive that spends them, so every wave ends even if no blow is struck.
 
+use glam::Vec3;
 use hecs::Entity;
 
 use super::flight::Mind;
-use super::{Angel, AngelKind, Doing, coals};
+use super::{Angel, AngelKind, Doing, STATION_SCATTER, coals};
 use crate::tower::arms::layout::RAIL_RADIUS;
 use crate::tower::blows::Blow;
 use crate::tower::course::{HORIZON_METRES, Place};
@@ -19,6 +20,9 @@ use crate::tower::tables::AngelRow;
 
 /// Where a dive meets the parapet.
 const STRIKING_HEIGHT: f32 = 1.2;
+const LEAVING_SECONDS: f32 = 5.0;
+/// When a relic strikes back at an angel that has struck the tower.
+const RETORT_STUN_SECONDS: f32 = 2.0;
 
 /// `alone` says that only helpers are left, with nobody to help.
 pub(super) fn begin_next_act(field: &mut Field, entity: Entity, alone: bool) {
@@ -26,7 +30,7 @@ pub(super) fn begin_next_act(field: &mut Field, entity: Entity, alone: bool) {
         return;
     };
     let tables = field.tables.clone();
-    let mut turn = Turn {
+    let mut actor = Actor {
         angel,
         mind,
         here: mind.course.place(angel.act),
@@ -34,18 +38,18 @@ pub(super) fn begin_next_act(field: &mut Field, entity: Entity, alone: bool) {
         row: &tables.angels[angel.kind],
     };
     let next = match angel.act.doing {
-        Doing::Arriving | Doing::Recovering => Some(turn.circle(field)),
-        Doing::Circling => Some(turn.warn(field, alone)),
-        Doing::Warning => Some(turn.attack(field)),
-        Doing::Attacking => turn.follow_through(field),
+        Doing::Arriving | Doing::Recovering => Some(actor.circle(field)),
+        Doing::Circling => Some(actor.warn(field, alone)),
+        Doing::Warning => Some(actor.attack(field)),
+        Doing::Attacking => actor.follow_through(field),
         Doing::Leaving => None,
     };
-    let Turn { mut angel, mut mind, at, .. } = turn;
+    let Actor { mut angel, mut mind, at, .. } = actor;
     let Some((doing, to, seconds)) = next else {
-        field.events.push(Event::Departed { kind: angel.kind, at });
+        field.events.push(Event::Departed { at });
         return field.despawn(entity, angel.ids());
     };
-    mind.course.turn(&mut angel.act, doing, to, seconds);
+    mind.course.begin(&mut angel.act, doing, to, seconds);
     if let Ok(stored) = field.world.query_one_mut::<(&mut Angel, &mut Mind)>(entity) {
         (*stored.0, *stored.1) = (angel, mind);
     }
@@ -55,7 +59,7 @@ pub(super) fn begin_next_act(field: &mut Field, entity: Entity, alone: bool) {
 pub(in crate::tower) fn interrupt(angel: &mut Angel, mind: &mut Mind, row: &AngelRow) {
     if matches!(angel.act.doing, Doing::Warning | Doing::Attacking) {
         let here = mind.course.place(angel.act);
-        mind.course.turn(&mut angel.act, Doing::Recovering, station(here, mind, row), row.seconds.recover);
+        mind.course.begin(&mut angel.act, Doing::Recovering, station(here, mind, row), row.seconds.recover);
     }
 }
 
@@ -66,20 +70,25 @@ fn station(here: Place, mind: &Mind, row: &AngelRow) -> Place {
 /// An act, where it ends, and how many seconds it takes.
 type Leg = (Doing, Place, f32);
 
-struct Turn<'a> {
+/// An angel, lifted out of the world so that it can act on the whole field.
+struct Actor<'a> {
     angel: Angel,
     mind: Mind,
     here: Place,
-    at: glam::Vec3,
+    at: Vec3,
     row: &'a AngelRow,
 }
 
-impl Turn<'_> {
+impl Actor<'_> {
     fn circle(&self, field: &mut Field) -> Leg {
         let share = 1.0 + field.spread() * 0.4;
         let bearing =
             field.circled(self.here.bearing, self.mind.turn * self.row.orbit_degrees.to_radians() * share);
-        let to = Place { bearing, distance: self.row.station * (1.0 + field.spread() * 0.12), ..self.here };
+        let to = Place {
+            bearing,
+            distance: self.row.station * (1.0 + field.spread() * STATION_SCATTER),
+            ..self.here
+        };
         (Doing::Circling, to, self.row.seconds.circle * share)
     }
 
@@ -94,11 +103,7 @@ impl Turn<'_> {
         if alone && matches!(kind, AngelKind::Herald | AngelKind::Virtue) {
             self.mind.attacks_left = 0;
         }
-        field.events.push(Event::Warned {
-            kind,
-            at: self.at,
-            seconds: self.row.seconds.warn / field.choir.pace,
-        });
+        field.events.push(Event::Warned { kind, at: self.at });
         let drawn_back =
             Place { distance: self.here.distance + 0.8, slope: self.here.slope + 0.03, ..self.here };
         (Doing::Warning, drawn_back, self.row.seconds.warn)
@@ -130,6 +135,7 @@ impl Turn<'_> {
         (Doing::Attacking, to, self.row.seconds.attack)
     }
 
+    /// Lands the attack. Gives `None` if that is the end of the angel.
     fn follow_through(&mut self, field: &mut Field) -> Option<Leg> {
         let spent = self.mind.attacks_left == 0;
         if self.angel.kind == AngelKind::Gleaner {
@@ -139,7 +145,7 @@ impl Turn<'_> {
             let retort = field.boons.amount(Boon::Retort);
             if retort > 0.0 {
                 let blow = Blow::new(self.angel.id, Cause::Relic, retort * field.choir.health, self.at);
-                field.blows.push(Blow { stun_seconds: 2.0, ..blow });
+                field.blows.push(Blow { stun_seconds: RETORT_STUN_SECONDS, ..blow });
             }
             if spent && self.angel.kind == AngelKind::Watcher {
                 return None;
@@ -147,7 +153,7 @@ impl Turn<'_> {
         }
         let back = station(self.here, &self.mind, self.row);
         Some(if spent {
-            (Doing::Leaving, Place { distance: HORIZON_METRES, ..back }, 5.0)
+            (Doing::Leaving, Place { distance: HORIZON_METRES, ..back }, LEAVING_SECONDS)
         } else {
             (Doing::Recovering, back, self.row.seconds.recover)
         })

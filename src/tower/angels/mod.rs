@@ -1,5 +1,7 @@
 //! The eight angels: what each one is, and what it is doing.
 
+pub(super) mod arrival;
+mod chorus;
 pub(super) mod coals;
 pub(super) mod conduct;
 pub(super) mod flight;
@@ -7,7 +9,7 @@ pub(super) mod flight;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::contact::Id;
+use super::contact::{Id, Weapon};
 use super::event::Guard;
 use crate::frame::TICK_SECONDS;
 
@@ -38,6 +40,22 @@ pub enum AngelKind {
     Gleaner,
 }
 
+impl AngelKind {
+    /// The weapon that this angel asks for.
+    pub(super) fn counter(self) -> Option<Weapon> {
+        match self {
+            Self::Herald | Self::Virtue => Some(Weapon::Crossbow),
+            Self::Ophan => Some(Weapon::Cannon),
+            Self::Power => Some(Weapon::Harp),
+            Self::Cherub => Some(Weapon::ThunderHammer),
+            Self::Watcher | Self::Seraph | Self::Gleaner => None,
+        }
+    }
+}
+
+/// Each angel keeps station up to this share nearer or further than its table says.
+const STATION_SCATTER: f32 = 0.12;
+
 /// A Power's shield is a sphere of this radius, this far along the Power's -Z. It always faces the tower.
 pub const SHIELD_RADIUS: f32 = 1.4;
 pub const SHIELD_AHEAD: f32 = 1.5;
@@ -46,8 +64,7 @@ pub const SHIELD_AHEAD: f32 = 1.5;
 pub struct Angel {
     pub id: Id,
     pub kind: AngelKind,
-    /// Of the sphere that weapons strike. By the built-in table: watcher 0.45, gleaner 0.35, cherub 0.7,
-    /// herald and virtue 0.9, seraph and power 1.0, ophan 1.2.
+    /// Of the sphere that weapons strike.
     pub radius: f32,
     pub vitals: Vitals,
     pub act: Act,
@@ -114,11 +131,9 @@ impl Vitals {
         self.stunned_seconds > 0.0
     }
 
-    /// Says whether this tick is lost to a stun.
-    pub(super) fn tick(&mut self) -> bool {
+    pub(super) fn tick(&mut self) {
         self.seconds_since_hit += TICK_SECONDS;
         self.stunned_seconds = (self.stunned_seconds - TICK_SECONDS).max(0.0);
-        self.is_stunned()
     }
 
     /// Says how much health was there to take. A steady beam does not make it `flinch`.

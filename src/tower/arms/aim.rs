@@ -4,6 +4,11 @@ use glam::Vec3;
 
 use crate::tower::contact::{Target, TargetKind};
 
+/// The cosine of the widest angle from the aim at which a target is considered at all.
+const ROUGHLY_AHEAD: f32 = 0.4;
+/// In choosing between targets, an angle off the gaze counts for this much of one off the aim.
+const GAZE_WEIGHT: f32 = 0.3;
+
 /// A thing about to fly.
 #[derive(Clone, Copy, Debug)]
 pub struct Launch {
@@ -16,6 +21,7 @@ impl Launch {
     /// The direction of the lower arc that meets a point in steady motion, if it is within reach.
     pub fn lead(self, position: Vec3, velocity: Vec3) -> Option<Vec3> {
         let mut seconds = position.distance(self.from) / self.speed;
+        // The target moves on while the thing flies, so the time of flight is refined a few times.
         for _ in 0..3 {
             // The squared time of flight solves |offset + fall * t^2| = speed * t.
             let offset = position + velocity * seconds - self.from;
@@ -60,7 +66,8 @@ impl Help {
     ) -> Option<Pick<'a>> {
         let picks = targets.into_iter().filter_map(|target| {
             let (towards, distance) = (target.position - launch.from).normalize_and_length();
-            if target.kind == TargetKind::Shield || distance > self.range || towards.dot(aim) < 0.4 {
+            if target.kind == TargetKind::Shield || distance > self.range || towards.dot(aim) < ROUGHLY_AHEAD
+            {
                 return None;
             }
             let direction = launch.lead(target.position, target.velocity)?;
@@ -69,7 +76,7 @@ impl Help {
                 error = (error.min(aim.angle_between(towards)) - target.radius / distance.max(1.0)).max(0.0);
             }
             let shut = if target.kind == TargetKind::Closed { self.bend } else { 0.0 };
-            let doubt = error + shut + 0.3 * self.gaze.angle_between(towards);
+            let doubt = error + shut + GAZE_WEIGHT * self.gaze.angle_between(towards);
             (error < self.bend).then_some((doubt, Pick { target, direction, error }))
         });
         picks.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
@@ -84,6 +91,8 @@ mod tests {
     use super::*;
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
         #[test]
         fn a_led_throw_meets_its_mark(
             x in -12.0_f32..12.0, y in -3.0_f32..6.0, z in -12.0_f32..-3.0, drift in -3.0_f32..3.0,

@@ -3,7 +3,7 @@
 use hecs::Entity;
 
 use super::flight::{Ending, Struck};
-use super::report::{Blow, first_touched};
+use super::impact::{Impact, first_touched};
 use super::{Arms, Hold, Item, Thing};
 use crate::frame::{Pose, Side, TICK_SECONDS};
 use crate::tower::contact::Target;
@@ -31,7 +31,7 @@ impl Arms {
     pub(super) fn answer_calls(&mut self, targets: &[Target]) {
         for (entity, thing, called) in self.world.query_mut::<(Entity, &mut Thing, &mut Called)>() {
             let (hand, figures) = (&self.hands[called.side], &self.figures[thing.item.weapon() as usize]);
-            let from = thing.pose.position;
+            let from = thing.motion.position();
             let (direction, distance) = (hand.position() - from).normalize_and_length();
             let step = figures.return_speed.min(distance / BRAKING_SECONDS).max(PULL_SPEED) * TICK_SECONDS;
             if hand.hold != Hold::Calling(thing.item) {
@@ -41,15 +41,15 @@ impl Arms {
                 self.endings.push((entity, Ending::Caught(called.side)));
                 continue;
             }
-            thing.move_to(thing.pose.lerp(hand.pose, step / distance));
+            thing.motion.step_to(thing.motion.pose.lerp(hand.pose, step / distance));
             called.flown += step;
             let armed =
                 figures.strikes_returning && called.flown > HARMLESS_DISTANCE && !called.struck.is_full();
             let open = targets.iter().filter(|target| armed && !called.struck.contains(&target.id));
             if let Some((target, at)) = first_touched(from, direction * step, figures.radius, open) {
-                let blow =
-                    Blow { weapon: thing.item.weapon(), force: RETURNING_FORCE, at, direction, side: None };
-                self.report.strike(blow, target, figures, targets);
+                let impact =
+                    Impact { weapon: thing.item.weapon(), force: RETURNING_FORCE, at, direction, side: None };
+                self.outbox.strike(impact, target, figures, targets);
                 called.struck.push(target.id);
             }
         }

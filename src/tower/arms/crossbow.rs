@@ -48,9 +48,9 @@ impl Arms {
             self.crossbow.draw = f32::from(self.crossbow.bolts > 0);
             self.crossbow.cooldown = self.figures(Weapon::Crossbow).cooldown;
             self.shoot(Item::Bolt, nose, targets);
-            self.report.felt(EventKind::Shot, nose.position, side);
+            self.outbox.felt(EventKind::Shot, nose.position, side);
         } else {
-            self.report.felt(EventKind::Clicked, bow.position, side);
+            self.outbox.felt(EventKind::Clicked, bow.position, side);
         }
     }
 
@@ -71,12 +71,12 @@ impl Arms {
         let (at, feeling) = (bow * CROSSBOW_REST, if by_hand { side.other() } else { side });
         if draw == 1.0 {
             self.crossbow = Crossbow { cooldown: self.crossbow.cooldown, ..Crossbow::cocked(&figures) };
-            self.report.felt(EventKind::Cocked, at, feeling);
+            self.outbox.felt(EventKind::Cocked, at, feeling);
             if by_hand {
                 self.hands[feeling].begin(Hold::Empty);
             }
         } else if (draw * TICKS).floor() > (before * TICKS).floor() {
-            self.report.felt(EventKind::Drew { draw }, at, feeling);
+            self.outbox.felt(EventKind::Drew { draw }, at, feeling);
         }
     }
 }

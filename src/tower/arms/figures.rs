@@ -1,9 +1,10 @@
 //! The weapons' figures: `tables/weapons.toml`, and what a [`Loadout`] makes of it.
 
 use anyhow::Result;
+use glam::Vec3;
 use serde::Deserialize;
 
-use super::{Loadout, UPGRADES};
+use super::{Item, Launch, Loadout, UPGRADES};
 use crate::assets::table::{self, Rows};
 use crate::assets::{Files, Source};
 use crate::frame::Assist;
@@ -71,7 +72,7 @@ impl WeaponTable {
     pub fn figures(&self, weapon: Weapon, loadout: &Loadout) -> Figures {
         let levels = &self.0[weapon].0;
         let base = levels[usize::from(loadout.level(weapon).unwrap_or(0)).min(levels.len() - 1)];
-        let thrown = matches!(weapon, Weapon::Brick | Weapon::Hammer | Weapon::ThunderHammer);
+        let thrown = Item::of(weapon).is_some_and(Item::is_thrown);
         Figures {
             damage: base.damage * loadout.damage[weapon as usize],
             range: base.range * loadout.range,
@@ -89,6 +90,11 @@ impl WeaponTable {
 }
 
 impl Figures {
+    /// At its full speed.
+    pub fn launch(&self, from: Vec3) -> Launch {
+        Launch { from, speed: self.speed, gravity: self.gravity }
+    }
+
     /// The most that its path may be bent, in radians.
     pub fn bend(&self, assist: Assist) -> f32 {
         let factor = match assist {

@@ -6,16 +6,20 @@ use hecs::Entity;
 
 use super::aim::{Help, Launch};
 use super::gear::Whereabouts;
-use super::report::{Blow, Report, first_touched};
+use super::impact::{Impact, first_touched};
+use super::outbox::Outbox;
 use super::{Arms, EventKind, Figures, Item, Thing};
 use crate::frame::{Assist, Pose, Side, TICK_SECONDS};
 use crate::tower::contact::{Id, Target, TargetKind};
+use crate::tower::motion::Motion;
 
 /// The most targets that one thing can strike.
 const MOST_STRUCK: usize = 12;
 /// How fast what is left of assist's bend is spent on following an angel, in radians a second.
 const STEERING: f32 = 1.2;
+/// How far a leap can go, and how far it can bend in radians.
 const LEAP_DISTANCE: f32 = 7.0;
+const LEAP_BEND: f32 = 1.0;
 const LONGEST_FLIGHT_SECONDS: f32 = 4.0;
 /// How long a spent hammer falls, waiting to be beckoned, before it goes home.
 const SPENT_SECONDS: f32 = 2.5;
@@ -32,10 +36,12 @@ pub(super) struct Flight {
     velocity: Vec3,
     spin: Vec3,
     quarry: Option<Id>,
+    /// In radians: what assist may still spend on following the quarry.
     bend_left: f32,
     range_left: f32,
     seconds_left: f32,
     struck: Struck,
+    /// It has stopped, and is only falling.
     spent: bool,
 }
 
@@ -59,8 +65,9 @@ impl Flight {
     }
 
     /// Strikes what lies along this tick's step, and says whether that has stopped it.
-    fn strike(&mut self, thing: &Thing, figures: &Figures, targets: &[Target], report: &mut Report) -> bool {
-        let (from, step) = (thing.previous.position, thing.pose.position - thing.previous.position);
+    fn strike(&mut self, thing: &Thing, figures: &Figures, targets: &[Target], outbox: &mut Outbox) -> bool {
+        let (from, step) =
+            (thing.motion.before.position, thing.motion.position() - thing.motion.before.position);
         let note = thing.item == Item::Note;
         loop {
             let open = targets.iter().filter(|target| {
@@ -68,21 +75,21 @@ impl Flight {
             });
             let Some((target, at)) = first_touched(from, step, figures.radius, open) else { return false };
             let direction = self.velocity.normalize_or(Vec3::NEG_Z);
-            let blow = Blow { weapon: thing.item.weapon(), force: 1.0, at, direction, side: None };
-            report.strike(blow, target, figures, targets);
+            let impact = Impact { weapon: thing.item.weapon(), force: 1.0, at, direction, side: None };
+            outbox.strike(impact, target, figures, targets);
             self.struck.push(target.id);
             let soft = matches!(target.kind, TargetKind::Flesh | TargetKind::Coal);
             let passes = note || soft && self.struck.len() <= figures.pierce.into();
             if self.struck.is_full() || !passes {
                 let leaps = !self.struck.is_full() && self.struck.len() <= figures.leaps.into();
-                return !(leaps && self.leap(thing.pose.position, figures, targets));
+                return !(leaps && self.leap(thing.motion.position(), figures, targets));
             }
         }
     }
 
     /// Turns upon the nearest angel not yet struck, if there is one.
     fn leap(&mut self, from: Vec3, figures: &Figures, targets: &[Target]) -> bool {
-        let launch = Launch { from, speed: figures.speed, gravity: figures.gravity };
+        let launch = figures.launch(from);
         let distance = |target: &Target| target.position.distance(from);
         let next = targets
             .iter()
@@ -92,7 +99,7 @@ impl Flight {
         let Some(target) = next else { return false };
         let Some(direction) = launch.lead(target.position, target.velocity) else { return false };
         (self.velocity, self.quarry) = (direction * launch.speed, Some(target.id));
-        (self.bend_left, self.range_left) = (1.0, 2.0 * LEAP_DISTANCE);
+        (self.bend_left, self.range_left) = (LEAP_BEND, 2.0 * LEAP_DISTANCE);
         true
     }
 
@@ -115,7 +122,7 @@ impl Arms {
         let thrown = velocity.unwrap_or(pose.forward() * fastest).clamp_length_max(fastest);
         self.launch(item, pose, thrown, velocity.is_none(), targets);
         self.hands[side].thrown = item.is_hammer().then_some(item);
-        self.report.felt(EventKind::Threw { item, speed: thrown.length() }, pose.position, side);
+        self.outbox.felt(EventKind::Threw { item, speed: thrown.length() }, pose.position, side);
     }
 
     /// Sends a bolt, note or ball along the -Z of `muzzle`.
@@ -125,8 +132,7 @@ impl Arms {
 
     /// The angel that assist would choose for a thing pointed along the -Z of `muzzle`.
     pub(super) fn quarry<'a>(&self, item: Item, muzzle: Pose, targets: &'a [Target]) -> Option<&'a Target> {
-        let Figures { speed, gravity, .. } = *self.figures(item.weapon());
-        let launch = Launch { from: muzzle.position, speed, gravity };
+        let launch = self.figures(item.weapon()).launch(muzzle.position);
         self.help(item, true).pick(launch, muzzle.forward(), targets).map(|pick| pick.target)
     }
 
@@ -159,7 +165,7 @@ impl Arms {
     pub(super) fn fly(&mut self, targets: &[Target]) {
         for (entity, thing, flight) in self.world.query_mut::<(Entity, &mut Thing, &mut Flight)>() {
             let figures = &self.figures[thing.item.weapon() as usize];
-            let (from, gravity) = (thing.pose.position, figures.gravity);
+            let (from, gravity) = (thing.motion.position(), figures.gravity);
             flight.steer(Launch { from, speed: flight.velocity.length(), gravity }, targets);
             let fall = Vec3::NEG_Y * gravity * TICK_SECONDS;
             let step = (flight.velocity + fall / 2.0) * TICK_SECONDS;
@@ -168,16 +174,16 @@ impl Arms {
                 self.endings.push((entity, Ending::Lands { velocity: flight.velocity, spin: flight.spin }));
                 continue;
             }
-            thing.move_to(if thing.item.is_thrown() {
+            thing.motion.step_to(if thing.item.is_thrown() {
                 let tumble = Quat::from_scaled_axis(flight.spin * TICK_SECONDS);
-                Pose::new(from + step, (tumble * thing.pose.orientation).normalize())
+                Pose::new(from + step, (tumble * thing.motion.pose.orientation).normalize())
             } else {
                 Pose::facing(from + step, step)
             });
             flight.range_left -= step.length();
             flight.seconds_left -= TICK_SECONDS;
             let stopped = !flight.spent
-                && (flight.strike(thing, figures, targets, &mut self.report) || flight.range_left < 0.0);
+                && (flight.strike(thing, figures, targets, &mut self.outbox) || flight.range_left < 0.0);
             if flight.seconds_left < 0.0 || stopped && !thing.item.is_hammer() {
                 self.endings.push((entity, Ending::Gone));
             } else if stopped {
@@ -186,9 +192,10 @@ impl Arms {
         }
     }
 
+    /// Deals with the things that this tick's passes set aside, now that no query holds the world.
     pub(super) fn end_flights(&mut self) {
         while let Some((entity, ending)) = self.endings.pop() {
-            let Some(Thing { item, pose, .. }) = self.remove(entity) else { continue };
+            let Some(Thing { item, motion: Motion { pose, .. } }) = self.remove(entity) else { continue };
             match ending {
                 Ending::Gone => self.send_home(item, pose),
                 Ending::Lands { velocity, spin } => self.set_loose(item, pose, velocity, spin),

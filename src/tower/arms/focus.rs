@@ -14,6 +14,7 @@ use crate::tower::contact::{Handle, HandleKind, Id, Weapon};
 pub(super) const TOUCH: f32 = 0.1;
 /// How far off a hand may point, beyond the thing's own size, in radians.
 const CONE: f32 = 0.22;
+/// Pointing this well at something else takes it instead of calling a hammer back.
 const DEAD_ON: f32 = 0.05;
 /// Added to the rank of what is only pointed at, so that anything touched comes first.
 const POINTED: f32 = 10.0;
@@ -99,7 +100,7 @@ impl Arms {
             _ => None,
         };
         if let Some(focus) = focus.filter(|focus| Some(focus.grabbable) != was) {
-            self.report.felt(EventKind::Focused, focus.position, side);
+            self.outbox.felt(EventKind::Focused, focus.position, side);
         }
         self.hands[side].focus = focus;
     }
@@ -149,7 +150,12 @@ impl Arms {
 
     fn offer_weapons(&self, search: &mut Search) {
         if self.loadout.owns(Weapon::Brick) {
-            search.offer(Grabbable::Fresh(Item::Brick), self.racks[0].position, PILE_RADIUS, PULL_DISTANCE);
+            search.offer(
+                Grabbable::Fresh(Item::Brick),
+                self.racks[Weapon::Brick as usize].position,
+                PILE_RADIUS,
+                PULL_DISTANCE,
+            );
         }
         for gear in self.owned_gear() {
             let Some(pose) = self.pose_of_gear(gear.item) else { continue };
@@ -160,7 +166,7 @@ impl Arms {
         if !self.physics.is_idle() {
             for (entity, thing, _) in &mut self.world.query::<(Entity, &Thing, &Loose)>() {
                 if !thing.item.is_gear() {
-                    search.offer(Grabbable::Loose(entity), thing.pose.position, 0.08, PULL_DISTANCE);
+                    search.offer(Grabbable::Loose(entity), thing.motion.position(), 0.08, PULL_DISTANCE);
                 }
             }
         }
@@ -170,7 +176,7 @@ impl Arms {
         if !self.loadout.owns(Weapon::Cannon) {
             return;
         }
-        let (carriage, barrel) = (self.cannon.carriage, self.cannon.barrel);
+        let (carriage, barrel) = (self.cannon.carriage(), self.cannon.barrel());
         for side in Side::BOTH.into_iter().filter(|&side| other != Hold::Cannon(side)) {
             search.offer(Grabbable::Cannon(side), barrel * cannon_handle(side), 0.08, PULL_DISTANCE);
         }

@@ -68,7 +68,7 @@ impl Arms {
         match gear.whereabouts {
             Whereabouts::Home => Some(home()),
             Whereabouts::Held => None,
-            Whereabouts::Away(entity) => self.world.get::<&Thing>(entity).ok().map(|thing| thing.pose),
+            Whereabouts::Away(entity) => self.world.get::<&Thing>(entity).ok().map(|thing| thing.motion.pose),
             Whereabouts::Returning { from, progress } => Some(from.lerp(home(), progress * (2.0 - progress))),
         }
     }
@@ -99,7 +99,7 @@ impl Arms {
             }
         }
         self.send_home(item, from);
-        self.report.felt(EventKind::Stowed(item), hand.position, side);
+        self.outbox.felt(EventKind::Stowed(item), hand.position, side);
         true
     }
 

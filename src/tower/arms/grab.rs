@@ -27,16 +27,17 @@ impl Arms {
         }
         self.refocus(side, surroundings.handles);
         let hand = &mut self.hands[side];
-        let clicked = |focus: &Focus| {
+        let clickable = |focus: &Focus| {
             matches!(
                 focus.grabbable,
                 Grabbable::Handle(_, HandleKind::Ware | HandleKind::Bell | HandleKind::Orb)
             )
         };
         if fingers.just_closed && hand.hold != Hold::Empty {
+            // A latched hold is taken back into the fingers, and ends when they next open.
             (hand.latched, hand.opened_at) = (false, None);
         } else if let Some(focus) = hand.focus
-            && (fingers.just_closed || hand.forefinger.just_closed && clicked(&focus))
+            && (fingers.just_closed || hand.forefinger.just_closed && clickable(&focus))
         {
             self.take(side, focus, surroundings);
         }
@@ -77,7 +78,7 @@ impl Arms {
         if let Some((hold, event)) = hold {
             self.hands[side].begin(hold);
             self.hands[side].focus = matches!(hold, Hold::Tether(_)).then_some(focus);
-            self.report.felt(event, focus.position, side);
+            self.outbox.felt(event, focus.position, side);
         }
         let hand = &mut self.hands[side];
         let brief = matches!(hand.hold, Hold::String | Hold::Rammer | Hold::Gathering);
@@ -93,7 +94,7 @@ impl Arms {
                     self.remove(entity);
                 }
             }),
-            Grabbable::Loose(entity) => self.remove(entity).map(|thing| (thing.item, thing.pose)),
+            Grabbable::Loose(entity) => self.remove(entity).map(|thing| (thing.item, thing.motion.pose)),
             _ => None,
         };
         let Some((item, from)) = found else { return self.hands[side].begin(Hold::Empty) };
@@ -104,7 +105,7 @@ impl Arms {
         } else {
             self.call(side, item, from);
             let event = if recalled { EventKind::Beckoned } else { EventKind::Pulled(item) };
-            self.report.felt(event, from.position, side);
+            self.outbox.felt(event, from.position, side);
         }
     }
 
@@ -112,9 +113,10 @@ impl Arms {
         let hand = &mut self.hands[side];
         hand.begin(Hold::Item(item));
         hand.latched |= !hand.fingers.closed;
-        self.report.felt(EventKind::Took(item), hand.position(), side);
+        self.outbox.felt(EventKind::Took(item), hand.position(), side);
     }
 
+    /// Pulls in a tethered thing, if the time has come.
     fn tug(&mut self, side: Side) {
         let hand = &self.hands[side];
         let (Hold::Tether(_), Some(focus)) = (hand.hold, hand.focus) else { return };
@@ -139,11 +141,12 @@ impl Arms {
                 Focus { grabbable: Grabbable::Gear(item), position: Vec3::ZERO, radius: 0.0, near: false },
             );
         } else if cannon {
-            self.cannon.call(yaw_of(self.head.forward()));
-            self.report.felt(EventKind::Beckoned, self.hands[side].position(), side);
+            self.cannon.mount.call(yaw_of(self.head.forward()));
+            self.outbox.felt(EventKind::Beckoned, self.hands[side].position(), side);
         }
     }
 
+    /// Notes when the fingers opened. The release itself may have to wait for the tracking.
     fn open(&mut self, side: Side) {
         let hand = &mut self.hands[side];
         hand.latched |= hand.is_sticky() && hand.closed_seconds < LONG_PRESS_SECONDS;

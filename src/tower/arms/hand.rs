@@ -45,26 +45,32 @@ pub struct Hand {
     pub hold: Hold,
     /// What a squeeze would take.
     pub focus: Option<Focus>,
+    /// Holds on with open fingers, until they have closed once more.
+    pub latched: bool,
+    /// Where it was in the world when it took hold.
+    pub anchor: Pose,
+    /// The hammer that a squeeze calls back.
+    pub thrown: Option<Item>,
+
     pub(super) controller: Controller,
+    /// These three are on the grip, the trigger and the button that beckons.
     pub(super) fingers: Fingers,
     pub(super) forefinger: Fingers,
     pub(super) thumb: Fingers,
     pub(super) swing: Swing,
+    /// Of its newest sample.
     pub(super) time: f64,
-    pub(super) in_stage: Pose,
-    /// Where it was in the stage before this tick's samples, and how long ago. `None` if it did not move.
+    in_stage: Pose,
+    /// Where it was in the stage before this tick's samples, and how long ago. `None` if it was not tracked
+    /// throughout, or no new sample came.
     pub(super) before: Option<(Pose, f32)>,
-    /// Holds on with open fingers, until they have closed once more.
-    pub latched: bool,
     /// When the fingers opened, while the release waits for tracking to return.
     pub(super) opened_at: Option<f64>,
+    /// Since the fingers last closed, and since the present hold began.
     pub(super) closed_seconds: f32,
     pub(super) held_seconds: f32,
-    /// Where it was in the world when it took hold, and where the thing was.
-    pub anchor: Pose,
+    /// Where the handle that it holds was when it took hold.
     pub(super) taken: Pose,
-    /// The hammer that a squeeze calls back.
-    pub thrown: Option<Item>,
     pub(super) seconds_to_next_blow: f32,
 }
 

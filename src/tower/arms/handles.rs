@@ -1,43 +1,15 @@
-//! What hands do besides fighting: gather light, choose wares, carry defences, and shake on a deal.
+//! What hands do besides fighting: gather light, choose wares and carry defences.
 
 use glam::{Quat, Vec3};
 
 use super::focus::TOUCH;
+use super::handshake::Handshake;
 use super::{Arms, EventKind, Grabbable, Hold, Item};
 use crate::frame::{Controller, Pose, Side};
 use crate::tower::contact::{Deed, Handle, HandleKind, Id};
 
-/// A handshake is this many strokes, each at least this long.
-const STROKES: u8 = 3;
-const STROKE: f32 = 0.04;
 /// A carried thing turns by this many times the wrist's roll, so that a wrist can face it any way.
 pub const TURN_PER_ROLL: f32 = 2.0;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Handshake {
-    strokes: u8,
-    /// 1 going up, -1 going down, 0 before the first stroke.
-    heading: f32,
-    turning_height: f32,
-}
-
-impl Handshake {
-    /// Follows the hand's height, and says whether it has just made a stroke.
-    fn follow(&mut self, height: f32) -> bool {
-        let moved = height - self.turning_height;
-        let onward = moved * self.heading > 0.0;
-        let stroke = !onward && moved.abs() > STROKE;
-        if onward || stroke {
-            (self.turning_height, self.heading) = (height, moved.signum());
-        }
-        self.strokes += u8::from(stroke);
-        stroke
-    }
-
-    fn progress(self) -> f32 {
-        f32::from(self.strokes) / f32::from(STROKES)
-    }
-}
 
 /// How far a hand is rolled about the way that it points; positive is anticlockwise to its owner.
 pub fn roll_of(hand: Pose) -> f32 {
@@ -46,13 +18,6 @@ pub fn roll_of(hand: Pose) -> f32 {
 }
 
 impl Arms {
-    /// The hand that holds the merchant's, and how far the shake has come, from 0 to 1.
-    pub fn handshake(&self) -> Option<(Side, f32)> {
-        let shaking =
-            |&side: &Side| matches!(self.hands[side].hold, Hold::Handle(_, HandleKind::MerchantHand));
-        Side::BOTH.into_iter().find(shaking).map(|side| (side, self.handshake.progress()))
-    }
-
     /// Where a carried defence is. It keeps its place along the hand's aim, stays upright, and turns with the wrist.
     pub fn carried(&self, id: Id) -> Option<Pose> {
         let hand = self.hands.0.iter().find(|hand| hand.hold == Hold::Handle(id, HandleKind::Defence))?;
@@ -75,28 +40,13 @@ impl Arms {
             }
         }
         if handle.kind == HandleKind::MerchantHand {
-            self.handshake = Handshake { turning_height: hand.position().y, ..Handshake::default() };
+            self.handshake = Handshake::begun_at(hand.position().y);
         }
     }
 
     pub(super) fn let_go_of_handle(&mut self, side: Side, id: Id) {
         let world_from_handle = self.carried(id).unwrap_or(self.hands[side].pose);
-        self.report.deeds.push(Deed::LetGo { handle: id, side, world_from_handle });
-    }
-
-    pub(super) fn shake(&mut self, side: Side, handles: &[Handle]) {
-        let hand = &mut self.hands[side];
-        let Hold::Handle(id, HandleKind::MerchantHand) = hand.hold else { return };
-        if !handles.iter().any(|handle| handle.id == id) {
-            return hand.begin(Hold::Empty);
-        }
-        if self.handshake.follow(hand.position().y) {
-            self.report.felt(EventKind::Shook { progress: self.handshake.progress() }, hand.position(), side);
-        }
-        if self.handshake.strokes == STROKES {
-            self.report.deeds.push(Deed::Shook { handle: id, side });
-            hand.begin(Hold::Empty);
-        }
+        self.outbox.deeds.push(Deed::LetGo { handle: id, world_from_handle });
     }
 
     /// Any hand gathers the light that it touches. A gathering hand draws in what it points at too, and so does
@@ -120,9 +70,9 @@ impl Arms {
     }
 
     fn report_taken(&mut self, side: Side, id: Id, kind: HandleKind, at: Vec3) {
-        if !self.report.deeds.iter().any(|deed| matches!(deed, Deed::Took { handle, .. } if *handle == id)) {
-            self.report.deeds.push(Deed::Took { handle: id, side });
-            self.report.felt(EventKind::Handled(kind), at, side);
+        if !self.outbox.deeds.iter().any(|deed| matches!(deed, Deed::Took { handle, .. } if *handle == id)) {
+            self.outbox.deeds.push(Deed::Took { handle: id, side });
+            self.outbox.felt(EventKind::Handled(kind), at, side);
         }
     }
 }

@@ -100,7 +100,7 @@ impl Arms {
                     f32::from(note.div_ceil(2)) * if note % 2 == 0 { CHORD_SPREAD } else { -CHORD_SPREAD };
                 self.shoot(Item::Note, muzzle * Pose::new(Vec3::ZERO, Quat::from_rotation_y(fan)), targets);
             }
-            self.report.felt(EventKind::Note, muzzle.position, side);
+            self.outbox.felt(EventKind::Note, muzzle.position, side);
         }
     }
 
@@ -119,7 +119,7 @@ impl Arms {
             harp.caught = Some(string);
             let in_order = harp.pluck(string, self.loadout.melody);
             let plucked = EventKind::Plucked { string: string as u8, in_order };
-            self.report.felt(plucked, world_from_harp * harp_string(string), side);
+            self.outbox.felt(plucked, world_from_harp * harp_string(string), side);
         }
         harp.caught = harp.caught.filter(|&string| (now - string as f32).abs() < DRAG);
         if let Some(string) = harp.caught {

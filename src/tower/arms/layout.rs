@@ -10,6 +10,12 @@ pub use super::sizes::*;
 use crate::frame::{Handling, Pose, Side};
 use crate::tower::contact::Weapon;
 
+/// Until the player has been measured.
+const STANDING_EYE_HEIGHT: f32 = 1.65;
+const SEATED_EYE_HEIGHT: f32 = 1.2;
+/// To the outer face of the parapet.
+pub(in crate::tower) const OUTER_RADIUS: f32 = PLATFORM_RADIUS + PARAPET_THICKNESS;
+
 pub fn cannon_handle(side: Side) -> Vec3 {
     mirrored(CANNON_HANDLE, side)
 }
@@ -34,7 +40,7 @@ pub struct Fit {
 
 impl Fit {
     pub fn of(handling: &Handling) -> Self {
-        let usual = if handling.seated { 1.2 } else { 1.65 };
+        let usual = if handling.seated { SEATED_EYE_HEIGHT } else { STANDING_EYE_HEIGHT };
         let measured = handling.eye_height.filter(|height| height.is_finite());
         Self { eye_height: measured.unwrap_or(usual).clamp(0.8, 2.1), main_hand: handling.main_hand }
     }

@@ -1,6 +1,6 @@
 //! What the run has given the player to fight with.
 
-use strum::EnumCount;
+use strum::{EnumCount, IntoEnumIterator};
 
 use super::layout::HARP_STRINGS;
 use crate::tower::contact::Weapon;
@@ -67,5 +67,14 @@ impl Loadout {
 
     pub fn owns(&self, weapon: Weapon) -> bool {
         self.level(weapon).is_some()
+    }
+
+    pub fn owned(&self) -> impl DoubleEndedIterator<Item = Weapon> {
+        Weapon::iter().filter(|&weapon| self.owns(weapon))
+    }
+
+    /// The best of the weapons that were not owned `before`.
+    pub fn gained_since(&self, before: &Self) -> Option<Weapon> {
+        self.owned().rfind(|&weapon| !before.owns(weapon))
     }
 }

@@ -16,6 +16,7 @@ const PUSHED: f32 = 0.7;
 const CENTRED: f32 = 0.3;
 /// A teleport goes where a pebble tossed from the hand at this speed would land.
 const TOSS_SPEED: f32 = 3.0;
+const GRAVITY: f32 = 9.81;
 const VIGNETTE_SECONDS: f32 = 0.2;
 const BLINK_SECONDS: f32 = 0.15;
 
@@ -41,7 +42,7 @@ impl Locomotion {
 
 fn landing(hand: Pose) -> Vec3 {
     let toss = hand.forward() * TOSS_SPEED;
-    let seconds = (toss.y + (toss.y * toss.y + 2.0 * 9.81 * hand.position.y.max(0.0)).sqrt()) / 9.81;
+    let seconds = (toss.y + (toss.y * toss.y + 2.0 * GRAVITY * hand.position.y.max(0.0)).sqrt()) / GRAVITY;
     (hand.position + toss * seconds).with_y(0.0).clamp_length_max(WALKING_RADIUS)
 }
 
@@ -65,7 +66,7 @@ impl Arms {
         } else if sideways.abs() > PUSHED && !room.snapped {
             room.snapped = true;
             room.displace(head, -SNAP.copysign(sideways), Vec3::ZERO);
-            self.report.heard(EventKind::SnapTurned, head);
+            self.outbox.heard(EventKind::SnapTurned, head);
         }
 
         if handling.movement == Movement::Stick {
@@ -80,7 +81,7 @@ impl Arms {
         } else if let Some((_, spot)) = room.teleport.take_if(|(side, _)| stick(*side) == Vec2::ZERO) {
             room.displace(head, 0.0, spot - head);
             room.blink = 1.0;
-            self.report.heard(EventKind::Teleported, spot);
+            self.outbox.heard(EventKind::Teleported, spot);
         } else {
             let pushing = Side::BOTH.into_iter().find(|&side| stick(side).y > PUSHED);
             let aiming = room.teleport.map(|(side, _)| side).or(pushing);

@@ -49,9 +49,9 @@ impl Arms {
             let (pose, velocity) = self.physics.motion(loose.body);
             let knock = velocity.distance(loose.velocity);
             if knock > KNOCK {
-                self.report.heard(EventKind::Clattered { item: thing.item, speed: knock }, pose.position);
+                self.outbox.heard(EventKind::Clattered { item: thing.item, speed: knock }, pose.position);
             }
-            thing.move_to(pose);
+            thing.motion.step_to(pose);
             (loose.velocity, loose.seconds) = (velocity, loose.seconds + TICK_SECONDS);
             let kept = index < MOST_KEPT && pose.position.y > self.fit.parapet_height() - 0.1;
             if loose.seconds > LYING_SECONDS && !kept {

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
+use super::impact::{Impact, first_touched};
 use super::layout::HAMMER_HEAD;
-use super::report::{Blow, first_touched};
 use super::{Arms, Hold, Item};
 use crate::frame::Side;
 use crate::tower::contact::Target;
@@ -32,8 +32,9 @@ impl Arms {
         let Some((target, at)) = first_touched(from, step, figures.radius, targets.iter()) else { return };
         let hands = if self.hands[side.other()].hold == Hold::Support { TWO_HANDED_FORCE } else { 1.0 };
         let force = (speed / FULL_SPEED).clamp(0.5, 1.5) * hands;
-        let blow = Blow { weapon: item.weapon(), force, at, direction: step.normalize(), side: Some(side) };
-        self.report.strike(blow, target, &figures, targets);
+        let impact =
+            Impact { weapon: item.weapon(), force, at, direction: step.normalize(), side: Some(side) };
+        self.outbox.strike(impact, target, &figures, targets);
         self.hands[side].seconds_to_next_blow = figures.cooldown;
     }
 }

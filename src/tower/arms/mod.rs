@@ -14,16 +14,21 @@ mod gear;
 mod grab;
 mod hand;
 mod handles;
+mod handshake;
+mod haptics;
 mod harp;
+mod impact;
 mod item;
 pub mod layout;
 mod loadout;
 mod locomotion;
 mod loose;
 mod melee;
+mod mount;
+mod outbox;
 mod physics;
 mod reading;
-mod report;
+mod settling;
 mod shown;
 mod sizes;
 mod swing;
@@ -33,7 +38,7 @@ use hecs::{Entity, World};
 use strum::{EnumCount, IntoEnumIterator};
 
 pub use aim::Launch;
-pub use cannon::{Cannon, CannonStep, wrapped};
+pub use cannon::{Cannon, CannonStep};
 pub use crossbow::Crossbow;
 pub use event::{Event, EventKind};
 pub use figures::{Figures, WeaponTable};
@@ -45,22 +50,24 @@ pub use item::Item;
 pub use layout::Fit;
 pub use loadout::{Loadout, UPGRADES};
 pub use locomotion::{WALKING_RADIUS, WALKING_SPEED};
+pub use settling::SETTLE_TICKS;
 pub use shown::{Place, Shown};
 pub use swing::FULL_GAIN;
 
 use super::contact::{Surroundings, Weapon};
-use crate::frame::{Handling, Input, PerSide, Pose, Side, TICKS_PER_SECOND};
+use super::motion::{Motion, wrapped};
+use crate::frame::{Handling, Input, PerSide, Pose, Side, yaw_of};
 use flight::Ending;
-use gear::{Gear, Whereabouts};
-use handles::Handshake;
+use gear::Gear;
+use handshake::Handshake;
 use locomotion::Locomotion;
+use outbox::Outbox;
 use physics::Physics;
-use report::Report;
 
-/// How long the arms take to settle after [`Arms::checkpoint`].
-pub const SETTLE_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// The head can turn this far, in radians, before the belt follows.
 const NECK: f32 = 0.6;
+/// The share of that lag which is left after a tick, so that the belt comes round in the end.
+const BELT_LAG: f32 = 0.995;
 
 pub struct Arms {
     table: WeaponTable,
@@ -83,8 +90,9 @@ pub struct Arms {
     /// Each entity is a [`Thing`] that is in flight, called to a hand, or loose.
     world: World,
     physics: Physics,
+    /// Things whose flight has ended in this tick.
     endings: Vec<(Entity, Ending)>,
-    report: Report,
+    outbox: Outbox,
     settling_ticks: u32,
 }
 
@@ -92,20 +100,16 @@ pub struct Arms {
 #[derive(Clone, Copy, Debug)]
 struct Thing {
     item: Item,
-    pose: Pose,
-    previous: Pose,
+    motion: Motion,
 }
 
 impl Thing {
     fn new(item: Item, pose: Pose) -> Self {
-        Self { item, pose, previous: pose }
-    }
-
-    fn move_to(&mut self, pose: Pose) {
-        (self.previous, self.pose) = (self.pose, pose);
+        Self { item, motion: Motion::still(pose) }
     }
 }
 
+/// An array to be indexed by `weapon as usize`.
 fn by_weapon<T>(mut make: impl FnMut(Weapon) -> T) -> [T; Weapon::COUNT] {
     std::array::from_fn(|index| make(Weapon::iter().nth(index).expect("there are COUNT weapons")))
 }
@@ -135,7 +139,7 @@ impl Arms {
             world: World::new(),
             physics: Physics::new(fit),
             endings: Vec::with_capacity(64),
-            report: Report::new(),
+            outbox: Outbox::new(),
             settling_ticks: 0,
         }
     }
@@ -147,7 +151,7 @@ impl Arms {
         surroundings: &Surroundings,
         loadout: &Loadout,
     ) {
-        self.report.clear();
+        self.outbox.clear();
         self.adopt(handling, loadout);
         self.follow_body(input);
         // Weapons come before fingers, so that the press which takes one up does not also fire it.
@@ -173,45 +177,7 @@ impl Arms {
         self.settle();
     }
 
-    /// Call when the run is saved. Over [`SETTLE_TICKS`] all that is not in a hand or at the belt becomes as it is
-    /// in new arms, so a run that goes on is the same as one resumed, and yet nothing is snatched from a player.
-    pub fn checkpoint(&mut self) {
-        self.settling_ticks = SETTLE_TICKS;
-    }
-
-    fn settle(&mut self) {
-        let Some(left) = self.settling_ticks.checked_sub(1) else { return };
-        self.settling_ticks = left;
-        self.cannon.dismiss();
-        if left == 0 {
-            self.clear_platform();
-            self.crossbow = Crossbow::cocked(self.figures(Weapon::Crossbow));
-            self.cannon.make_ready();
-            self.hands
-                .0
-                .iter_mut()
-                .filter(|hand| hand.hold == Hold::Empty)
-                .for_each(|hand| hand.focus = None);
-        }
-    }
-
-    fn clear_platform(&mut self) {
-        for gear in self.gear {
-            if let (Whereabouts::Away(_), Some(pose)) = (gear.whereabouts, self.pose_of_gear(gear.item)) {
-                self.send_home(gear.item, pose);
-            }
-        }
-        for side in Side::BOTH {
-            match self.hands[side].hold {
-                Hold::Calling(item) => self.receive(side, item),
-                Hold::Tether(Grabbable::Loose(_)) => self.hands[side].begin(Hold::Empty),
-                _ => {}
-            }
-        }
-        self.world.clear();
-        self.physics = Physics::new(self.fit);
-    }
-
+    /// Takes up any change in the settings or in what the run owns.
     fn adopt(&mut self, handling: &Handling, loadout: &Loadout) {
         self.handling = *handling;
         if Fit::of(handling) != self.fit {
@@ -235,8 +201,8 @@ impl Arms {
         let world_from_stage = self.world_from_stage();
         self.head = world_from_stage * self.head_in_stage;
         // The head's right is steady even when it looks straight down at the belt.
-        let facing = crate::frame::yaw_of(Vec3::Y.cross(self.head.orientation * Vec3::X));
-        self.body_yaw = facing - wrapped(facing - self.body_yaw).clamp(-NECK, NECK) * 0.995;
+        let facing = yaw_of(Vec3::Y.cross(self.head.orientation * Vec3::X));
+        self.body_yaw = facing - wrapped(facing - self.body_yaw).clamp(-NECK, NECK) * BELT_LAG;
         for side in Side::BOTH {
             self.hands[side].read(&input.hands[side], world_from_stage);
         }

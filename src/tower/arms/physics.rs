@@ -13,7 +13,6 @@ use super::{Item, middle_of};
 use crate::frame::{Pose, TICK_SECONDS};
 
 const PARAPET_BLOCKS: usize = 16;
-const OUTER_RADIUS: f32 = PLATFORM_RADIUS + PARAPET_THICKNESS;
 /// Smaller than any thrown thing, so that a throw which grazes the parapet flies on.
 const GRAZE: f32 = 0.03;
 

@@ -9,11 +9,11 @@ use crate::tower::contact::{Deed, Target, Weapon};
 
 impl Arms {
     pub fn deeds(&self) -> &[Deed] {
-        &self.report.deeds
+        &self.outbox.deeds
     }
 
     pub fn events(&self) -> &[Event] {
-        &self.report.events
+        &self.outbox.events
     }
 
     /// In the world.
@@ -44,7 +44,7 @@ impl Arms {
         match self.hands[side].hold {
             Hold::Item(Item::Crossbow) => Some((Item::Bolt, self.held_pose(side) * Pose::at(CROSSBOW_NOSE))),
             Hold::Item(Item::Harp) => Some((Item::Note, self.harp_muzzle(side))),
-            Hold::Cannon(_) => Some((Item::Ball, self.cannon.barrel * Pose::at(CANNON_MUZZLE))),
+            Hold::Cannon(_) => Some((Item::Ball, self.cannon.barrel() * Pose::at(CANNON_MUZZLE))),
             Hold::Item(item) if item.is_thrown() && self.handling.point_to_throw => {
                 Some((item, self.hands[side].pose))
             }
@@ -54,8 +54,8 @@ impl Arms {
 
     /// The angel that assist would send a shot to now.
     pub fn marked<'a>(&self, targets: &'a [Target]) -> Option<&'a Target> {
-        let muzzles = Side::BOTH.into_iter().filter_map(|side| self.muzzle(side));
-        muzzles.into_iter().find_map(|(item, muzzle)| self.quarry(item, muzzle, targets))
+        let mut muzzles = Side::BOTH.into_iter().filter_map(|side| self.muzzle(side));
+        muzzles.find_map(|(item, muzzle)| self.quarry(item, muzzle, targets))
     }
 
     /// How many things are in flight or lying about.

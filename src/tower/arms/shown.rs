@@ -9,6 +9,8 @@ use super::loose::Loose;
 use super::{Arms, Hold, Item, Thing};
 use crate::frame::{PerSide, Pose, Side};
 
+/// A hand further than this from what it holds is drawn where its owner feels it.
+const SNAPPING_DISTANCE: f32 = 0.35;
 /// For a single hand the harp floats here, from the eyes.
 const FLOATING_HARP: Vec3 = vec3(0.0, -0.6, -0.42);
 
@@ -46,14 +48,14 @@ impl Arms {
         let free = self.world.iter().filter_map(move |entity| {
             let thing = entity.get::<&Thing>()?;
             let place = if entity.has::<Loose>() { Place::Loose } else { Place::Flying };
-            Some(Shown { item: thing.item, pose: thing.previous.lerp(thing.pose, blend), place })
+            Some(Shown { item: thing.item, pose: thing.motion.at(blend), place })
         });
         kept.chain(held).chain(free)
     }
 
     /// Where to draw a hand: on the string, haft or handle that it holds, and otherwise where it is.
     pub fn hand_shown(&self, side: Side, world_from_hand: Pose) -> Pose {
-        let (weapon, barrel) = (self.held_pose(side.other()), self.cannon.barrel);
+        let (weapon, barrel) = (self.held_pose(side.other()), self.cannon.barrel());
         let on = |frame: Pose, point: Vec3| frame * Pose::at(point);
         let gripped = match (self.hands[side].hold, self.hands[side.other()].item()) {
             (Hold::Support, Some(Item::Crossbow)) => on(weapon, CROSSBOW_FOREGRIP),
@@ -63,8 +65,11 @@ impl Arms {
             (Hold::Cannon(handle), _) => on(barrel, cannon_handle(handle)),
             _ => return world_from_hand,
         };
-        // A hand that works the cannon from afar stays where its owner feels it.
-        if gripped.position.distance(world_from_hand.position) < 0.35 { gripped } else { world_from_hand }
+        if gripped.position.distance(world_from_hand.position) < SNAPPING_DISTANCE {
+            gripped
+        } else {
+            world_from_hand
+        }
     }
 
     pub fn holsters(&self) -> PerSide<Pose> {

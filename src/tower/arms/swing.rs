@@ -26,20 +26,23 @@ const IMPOSSIBLE_SPEED: f32 = 30.0;
 /// From the fist to where a thing leaves the fingers.
 const WRIST_LEVER: Vec3 = vec3(0.0, 0.0, -0.06);
 const MOST_FROM_WRIST: f32 = 1.5;
+/// Radians a second.
+const MOST_SPIN: f32 = 60.0;
 /// Below this speed a move is a placing, and gets no gain; from `FAST` it is doubled.
 pub const SLOW: f32 = 1.5;
 const FAST: f32 = 5.0;
 pub const FULL_GAIN: f32 = 2.0;
 
+/// How fast a thing in the fingers was going, and when.
 #[derive(Clone, Copy, Debug)]
-struct Motion {
+struct Reading {
     time: f64,
     velocity: Vec3,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Swing {
-    motions: ArrayVec<Motion, REMEMBERED>,
+    readings: ArrayVec<Reading, REMEMBERED>,
     last: Option<Sample>,
     /// The mean velocity over a gap in the tracking that has just ended.
     gap: Option<Vec3>,
@@ -66,47 +69,46 @@ impl Swing {
         };
         if velocity.length() > IMPOSSIBLE_SPEED || !velocity.is_finite() {
             (self.gap, self.flowing) = (None, true);
-            return self.motions.clear();
+            return self.readings.clear();
         }
         let turn = sample.pose.orientation * last.pose.orientation.inverse();
+        // A quaternion and its negative are the same turn; the one with w above 0 goes the short way round.
         let turned = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis() / seconds;
-        self.spin = reported(sample.angular_velocity).unwrap_or(turned).clamp_length_max(60.0);
+        self.spin = reported(sample.angular_velocity).unwrap_or(turned).clamp_length_max(MOST_SPIN);
         let wrist = self.spin.cross(sample.pose.orientation * WRIST_LEVER);
         let wrist = wrist.clamp_length_max(MOST_FROM_WRIST.min(velocity.length() / 4.0));
-        let motion = Motion { time, velocity: velocity + wrist };
-        if let (Some(mean), Some(&before)) = (self.gap.take(), self.motions.last()) {
-            self.bridge(
-                before,
-                mean * (1.0 + wrist.dot(velocity) / velocity.length_squared().max(0.01)),
-                motion,
-            );
+        let reading = Reading { time, velocity: velocity + wrist };
+        if let (Some(mean), Some(&before)) = (self.gap.take(), self.readings.last()) {
+            // The wrist is taken to have added the same share during the gap as it does now.
+            let wrist_share = wrist.dot(velocity) / velocity.length_squared().max(0.01);
+            self.bridge(before, mean * (1.0 + wrist_share), reading);
         }
-        self.remember(motion);
+        self.remember(reading);
         self.flowing = true;
     }
 
     /// Fills a gap in the tracking with the velocities of the cubic path that joins its two ends.
-    fn bridge(&mut self, before: Motion, mean: Vec3, after: Motion) {
+    fn bridge(&mut self, before: Reading, mean: Vec3, after: Reading) {
         for share in (1..BRIDGE_STEPS).map(|step| step as f32 / BRIDGE_STEPS as f32) {
             let bulge = (mean - before.velocity.midpoint(after.velocity)) * 6.0 * share * (1.0 - share);
             let velocity =
                 (before.velocity.lerp(after.velocity, share) + bulge).clamp_length_max(IMPOSSIBLE_SPEED);
-            self.remember(Motion {
+            self.remember(Reading {
                 time: before.time + (after.time - before.time) * f64::from(share),
                 velocity,
             });
         }
     }
 
-    fn remember(&mut self, motion: Motion) {
-        if self.motions.is_full() {
-            self.motions.remove(0);
+    fn remember(&mut self, reading: Reading) {
+        if self.readings.is_full() {
+            self.readings.remove(0);
         }
-        self.motions.push(motion);
+        self.readings.push(reading);
     }
 
     pub fn speed(&self) -> f32 {
-        self.motions.last().map_or(0.0, |motion| motion.velocity.length())
+        self.readings.last().map_or(0.0, |reading| reading.velocity.length())
     }
 
     /// The velocity of a thing let go at `released`, with its gain.
@@ -117,10 +119,12 @@ impl Swing {
         velocity * (1.0 + (FULL_GAIN - 1.0) * haste)
     }
 
+    /// The velocity at the fastest moment of the `window` seconds before the release.
     fn at_peak(&self, released: f64, window: f32) -> Vec3 {
-        let timed = || self.motions.iter().map(|motion| ((motion.time - released) as f32, motion.velocity));
+        let timed =
+            || self.readings.iter().map(|reading| ((reading.time - released) as f32, reading.velocity));
         let Some((newest, latest)) = timed().next_back() else { return Vec3::ZERO };
-        // On a very slow display the newest motion may be older than the window, and still counts.
+        // On a very slow display the newest reading may be older than the window, and still counts.
         let start = if self.flowing { newest.min(-window) } else { -window };
         let recent = timed().filter(|(time, _)| *time >= start);
         let fastest = recent.max_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared()));
@@ -129,6 +133,7 @@ impl Swing {
         if top_speed < SLOW {
             return latest;
         }
+        // The fastest sample is only near the peak. Fit a curve around it, move to the curve's top, and fit again.
         for _ in 0..2 {
             let near = timed().map(|(time, velocity)| (time - peak, velocity));
             let Some([level, slope, curve]) = parabola(near.filter(|(time, _)| time.abs() < FIT_SECONDS))
@@ -147,9 +152,9 @@ impl Swing {
 
 /// The least-squares parabola in time through directions (xyz) and logarithms of speed (w), lowest power first.
 /// A swing's speed is a bell, whose logarithm is a parabola on its flanks as well as at its top.
-fn parabola(motions: impl Iterator<Item = (f32, Vec3)>) -> Option<[Vec4; 3]> {
+fn parabola(readings: impl Iterator<Item = (f32, Vec3)>) -> Option<[Vec4; 3]> {
     let (mut normal, mut sums, mut count) = (Mat3::ZERO, [Vec4::ZERO; 3], 0);
-    for (seconds, velocity) in motions {
+    for (seconds, velocity) in readings {
         // In units of the fit's span, which keeps the matrix well conditioned.
         let time = seconds / FIT_SECONDS;
         let powers = vec3(1.0, time, time * time);
@@ -160,6 +165,7 @@ fn parabola(motions: impl Iterator<Item = (f32, Vec3)>) -> Option<[Vec4; 3]> {
         sums = std::array::from_fn(|power| sums[power] + value * powers[power] * weight);
         count += 1;
     }
+    // Too few readings, or too close together in time, fix no curve.
     (count >= 4 && normal.determinant() > 1e-4 * normal.x_axis.x.powi(3)).then(|| {
         let inverse = normal.inverse();
         std::array::from_fn(|power| {

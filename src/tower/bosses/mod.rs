@@ -3,6 +3,8 @@
 //! A boss faces the tower along its own -Z, and its weak points lie in its own XY plane.
 
 pub(super) mod conduct;
+pub(super) mod flight;
+pub(super) mod wounds;
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
@@ -30,14 +32,11 @@ pub const MOST_WEAK_POINTS: usize = 16;
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum BossKind {
-    /// 11 m across, and it turns about its own Z. Six eyes of radius 0.9 lie on a ring of 4.3 m, the first
-    /// at +Y; then three of 0.8 on a ring of 2.4 m; then the hub's, of 1.3.
+    /// Turns about its own Z. Its weak points are the eyes on its rim, those within, and the hub's.
     GreatWheel,
-    /// The guard is the origin, the blade runs to y = 10 and the hilt to y = -3. Three runes of radius 0.8
-    /// lie at y = 2.5, 5 and 7.5; then two of 0.8 at x = -2.2 and 2.2; then the eye of 1.1 at the origin.
+    /// The guard is its origin, and the blade runs along +Y. Runes on the blade, two on the guard, and an eye.
     FlamingSword,
-    /// 14 m across. Seven mouths of radius 1.0 lie on a ring of 5.2 m, the first at +Y; then three of 1.0 on
-    /// a ring of 2.9 m; then the throat, of 1.6.
+    /// A ring of mouths, tongues within it, and the throat.
     Voice,
 }
 
@@ -53,13 +52,18 @@ pub struct Boss {
     pub attack: BossAttack,
     /// Seconds lived, which stand still while it is staggered.
     pub clock: f32,
-    /// Every phase's, in the order that [`BossKind`] describes.
+    /// Every phase's, in the order of `tables/bosses.toml`.
     pub weak_points: ArrayVec<WeakPoint, MOST_WEAK_POINTS>,
 }
 
 impl Boss {
     pub(super) fn weak_point(&self, id: Id) -> Option<&WeakPoint> {
         self.weak_points.iter().find(|point| point.id == id)
+    }
+
+    /// Warning of a smite, which is when enough harm staggers it.
+    pub(super) fn is_winding_up(&self) -> bool {
+        self.act.doing == Doing::Warning && self.attack == BossAttack::Smite
     }
 
     /// Those of this phase that are not yet broken.

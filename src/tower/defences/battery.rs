@@ -9,8 +9,9 @@ use crate::tower::arms::layout::{Fit, on_ring};
 use crate::tower::contact::{Handle, HandleKind, Id};
 use crate::tower::event::Event;
 use crate::tower::field::Field;
+use crate::tower::ids;
 use crate::tower::motion::{Motion, turn_between};
-use crate::tower::run::Run;
+use crate::tower::run::{Emplacement, Run};
 use crate::tower::tables::MOST_STOREYS;
 
 /// In the order that storeys bring them. The front is left for the merchant.
@@ -19,7 +20,6 @@ const SOCKET_DEGREES: [f32; MOST_STOREYS] = [180.0, 90.0, -90.0, 135.0, -135.0, 
 const SOCKET_RADIUS: f32 = 2.05;
 /// A defence let go within this angle of the merchant is offered to him.
 const SELLING_ANGLE: f32 = 0.5;
-const FIRST_ID: u32 = 30;
 const HANDLE_RADIUS: f32 = 0.35;
 
 pub(in crate::tower) fn socket_bearing(socket: usize) -> f32 {
@@ -42,10 +42,10 @@ pub(in crate::tower) struct Battery {
 impl Battery {
     pub fn of(run: &Run, fit: Fit) -> Self {
         let sockets: Vec<_> = (0..run.storey as usize)
-            .map(|socket| Socket { pose: seat(socket, fit), inviting: false })
+            .map(|socket| Socket { pose: socket_pose(socket, fit), inviting: false })
             .collect();
-        let defences = run.defences.iter().zip(FIRST_ID..).map(|(placed, id)| {
-            let pose = Pose::new(sockets[placed.socket].pose.position, Quat::from_rotation_y(placed.facing));
+        let defences = run.defences.iter().zip(ids::FIRST_DEFENCE..).map(|(placed, id)| {
+            let pose = seated(placed, &sockets);
             Defence {
                 id: Id(id),
                 kind: placed.kind,
@@ -69,7 +69,7 @@ impl Battery {
         let Some(index) = self.index_of(id) else { return };
         let defence = &mut self.defences[index];
         (defence.carried_by, defence.for_sale) = (Some(side), false);
-        field.events.push(Event::DefenceLifted { kind: defence.kind, at: defence.motion.position() });
+        field.events.push(Event::DefenceLifted { at: defence.motion.position() });
     }
 
     /// Seats it in the nearest socket, whose tenant takes its old one, or offers it to the merchant.
@@ -79,7 +79,7 @@ impl Battery {
         };
         let defence = &mut self.defences[index];
         (defence.carried_by, defence.for_sale) = (None, trading && is_over_counter(pose));
-        field.events.push(Event::DefencePlaced { kind: defence.kind, at: pose.position });
+        field.events.push(Event::DefencePlaced { at: pose.position });
         if defence.for_sale || !pose.yaw().is_finite() {
             return;
         }
@@ -95,7 +95,7 @@ impl Battery {
     /// Moves each defence to its hand, its socket, or the merchant's `scale` while he is trading.
     pub fn arrange(&mut self, run: &Run, arms: &Arms, scale: Option<Pose>) {
         for (index, socket) in self.sockets.iter_mut().enumerate() {
-            *socket = Socket { pose: seat(index, arms.fit()), inviting: false };
+            *socket = Socket { pose: socket_pose(index, arms.fit()), inviting: false };
         }
         let mut on_sale = 0.0;
         for (defence, placed) in self.defences.iter_mut().zip(&run.defences) {
@@ -112,14 +112,13 @@ impl Battery {
                     on_sale += 1.0;
                     scale * Pose::at(Vec3::new(0.0, 0.1, -0.4 * on_sale))
                 }
-                _ => {
-                    Pose::new(self.sockets[placed.socket].pose.position, Quat::from_rotation_y(placed.facing))
-                }
+                _ => seated(placed, &self.sockets),
             };
             defence.motion.step_to(pose);
         }
     }
 
+    /// Places in the list of defences.
     pub fn for_sale(&self) -> impl Iterator<Item = usize> + Clone {
         self.defences.iter().enumerate().filter(|(_, defence)| defence.for_sale).map(|(index, _)| index)
     }
@@ -134,7 +133,11 @@ impl Battery {
     }
 }
 
-fn seat(socket: usize, fit: Fit) -> Pose {
+fn seated(placed: &Emplacement, sockets: &[Socket]) -> Pose {
+    Pose::new(sockets[placed.socket].pose.position, Quat::from_rotation_y(placed.facing))
+}
+
+fn socket_pose(socket: usize, fit: Fit) -> Pose {
     on_ring(socket_bearing(socket), SOCKET_RADIUS, fit.parapet_height())
 }
 

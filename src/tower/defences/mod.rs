@@ -1,6 +1,7 @@
 //! Defences, and the sockets that they stand in.
 
 pub(super) mod battery;
+pub(super) mod darts;
 pub(super) mod work;
 
 use glam::Vec3;

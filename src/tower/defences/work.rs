@@ -1,10 +1,9 @@
 //! What each defence does in a fight.
 
 use glam::{Vec3, Vec3Swizzles};
-use hecs::Entity;
 
-use super::{Dart, Defence, DefenceKind};
-use crate::frame::{Pose, TICK_SECONDS};
+use super::{Defence, DefenceKind, darts};
+use crate::frame::TICK_SECONDS;
 use crate::tower::angels::flight::Mind;
 use crate::tower::blows::Blow;
 use crate::tower::contact::{Target, TargetKind};
@@ -15,7 +14,6 @@ use crate::tower::motion::Motion;
 
 /// Where it shoots or shines from, above its foot.
 const MUZZLE: Vec3 = Vec3::new(0.0, 0.4, 0.0);
-const DART_SPEED: f32 = 35.0;
 /// The share of the way to its mark that it swings in a tick.
 const SWING: f32 = 0.12;
 /// It acts once it points this near its mark: the cosine of 8 degrees.
@@ -42,14 +40,14 @@ impl Cover {
     /// The most urgent thing that it can harm, or failing that an armoured one.
     fn mark(&self, targets: &[Target]) -> Option<Target> {
         let mut best: Option<(f32, &Target)> = None;
-        let mut shielded = None;
-        // A shield follows its bearer in the list.
+        let mut shielded = false;
+        // A shield follows its bearer in the list, so going backwards meets it first.
         for target in targets.iter().rev() {
             let worth = match target.kind {
-                TargetKind::Flesh if shielded.take().is_none() => 1.0 + target.urgency,
+                TargetKind::Flesh if !std::mem::take(&mut shielded) => 1.0 + target.urgency,
                 TargetKind::Armoured => target.urgency,
                 TargetKind::Shield => {
-                    shielded = Some(());
+                    shielded = true;
                     continue;
                 }
                 _ => continue,
@@ -69,7 +67,7 @@ pub(in crate::tower) fn work(field: &mut Field, defence: &mut Defence) {
     let cover = Cover {
         origin: pose * MUZZLE,
         facing: pose.forward().xz().normalize_or_zero(),
-        range: row.range * field.run.floor(&field.tables).reach,
+        range: row.range * field.run.this_storey(&field.tables).reach,
         widest_cosine: (row.arc_degrees.min(360.0) / 2.0).to_radians().cos(),
     };
     defence.seconds_since_acting += TICK_SECONDS;
@@ -77,7 +75,7 @@ pub(in crate::tower) fn work(field: &mut Field, defence: &mut Defence) {
     let acted = match defence.kind {
         DefenceKind::Ballista => {
             let mark = swing(defence, cover, &field.targets).filter(|_| ready);
-            mark.inspect(|mark| shoot(field, cover.origin, mark, power)).is_some()
+            mark.inspect(|mark| darts::shoot(field, cover.origin, mark, power)).is_some()
         }
         DefenceKind::SunMirror => {
             let (mark, was_dark) = (swing(defence, cover, &field.targets), defence.beam_end.is_none());
@@ -110,11 +108,6 @@ fn swing(defence: &mut Defence, cover: Cover, targets: &[Target]) -> Option<Targ
     mark.filter(|_| defence.aim.dot(towards) > ON_MARK)
 }
 
-fn shoot(field: &mut Field, from: Vec3, mark: &Target, damage: f32) {
-    let pose = Pose::facing(from, mark.position - from);
-    field.spawn([], (Dart { target: mark.id, damage }, Mark(Some(mark.position)), Motion::still(pose)));
-}
-
 /// Says whether any angel was there to hear it.
 fn toll(field: &mut Field, cover: Cover, slowing: f32, seconds: f32) -> bool {
     let mut heard = false;
@@ -124,28 +117,4 @@ fn toll(field: &mut Field, cover: Cover, slowing: f32, seconds: f32) -> bool {
         }
     }
     heard
-}
-
-/// Where a dart's target is, while it lives.
-struct Mark(Option<Vec3>);
-
-pub(in crate::tower) fn fly_darts(field: &mut Field) {
-    let pass = |field: &mut Field, due: &mut Vec<Entity>| {
-        for (entity, dart, mark, motion) in &mut field.world.query::<(Entity, &Dart, &mut Mark, &Motion)>() {
-            mark.0 = field.locate(dart.target);
-            if mark.0.is_none_or(|mark| mark.distance(motion.position()) < DART_SPEED * TICK_SECONDS) {
-                due.push(entity);
-            }
-        }
-        for (Mark(mark), motion) in field.world.query_mut::<(&Mark, &mut Motion)>() {
-            let (from, to) = (motion.position(), mark.unwrap_or(motion.position()));
-            motion.step_to(Pose::facing(from.move_towards(to, DART_SPEED * TICK_SECONDS), to - from));
-        }
-    };
-    field.sweep(pass, |field, entity| {
-        let Ok((&dart, &motion)) = field.world.query_one_mut::<(&Dart, &Motion)>(entity) else { return };
-        field.despawn(entity, []);
-        let by = Cause::Defence(DefenceKind::Ballista);
-        field.blows.push(Blow::new(dart.target, by, dart.damage, motion.position()));
-    });
 }

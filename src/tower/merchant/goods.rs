@@ -34,7 +34,7 @@ impl Goods {
                 mendable(run, tables) >= 1.0 && Boons::of(run, tables).amount(Boon::NoRepairs) == 0.0
             }
             Self::Storey => {
-                let mut ahead = run.floor(tables).waves.iter().skip(run.waves_here as usize);
+                let mut ahead = run.this_storey(tables).waves.iter().skip(run.waves_here as usize);
                 let bossless = ahead.all(|wave| wave.boss.is_none());
                 !run.endless && run.storey < tables.top_storey() && run.waves_here > 0 && bossless
             }
@@ -62,8 +62,8 @@ impl Goods {
             }
             Self::Storey => {
                 let next = tables.storey(run.storey + 1);
-                let gain = next.integrity - run.floor(tables).integrity;
-                let early = match waves_skipped(run, tables) {
+                let gain = next.integrity - run.this_storey(tables).integrity;
+                let early = match run.waves_left(tables) {
                     0 => "Linger here instead, and wrath grows.".to_owned(),
                     1 => "Building now skips a wave, for score.".to_owned(),
                     waves => format!("Building now skips {waves} waves, for score."),
@@ -108,11 +108,6 @@ impl Goods {
         run.mend((run.full_integrity(tables) - full_before).max(0.0), tables);
         Some(())
     }
-}
-
-/// The waves of this storey that building now would leave unfought.
-pub(super) fn waves_skipped(run: &Run, tables: &Tables) -> usize {
-    run.floor(tables).waves.len().saturating_sub(run.waves_here as usize)
 }
 
 pub(super) fn resale(defence: &Emplacement, tables: &Tables) -> u32 {

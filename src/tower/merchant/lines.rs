@@ -2,11 +2,17 @@
 
 use serde::Deserialize;
 
-use super::{Goods, RelicForm, goods::waves_skipped};
+use super::{Goods, RelicForm};
 use crate::assets::table::list;
 use crate::tower::run::{Moment, Run};
 use crate::tower::tables::Tables;
 use crate::tower::waves::Plan;
+
+/// The storeys at which his mood darkens.
+const MIDDLE_STOREY: u32 = 3;
+const HIGH_STOREY: u32 = 6;
+/// He remarks on a tower with less than this share of its integrity.
+const BATTERED: f32 = 0.4;
 
 /// Each is described in `tables/merchant.toml`.
 #[derive(
@@ -56,7 +62,7 @@ pub(in crate::tower) struct Lines {
 impl Lines {
     /// Successive `turn`s go through the lines for this storey in order, so that none comes twice running.
     pub fn pick(&self, storey: u32, turn: usize) -> &str {
-        let moods = [(6, &self.high), (3, &self.middle)];
+        let moods = [(HIGH_STOREY, &self.high), (MIDDLE_STOREY, &self.middle)];
         let fitting = moods.into_iter().find(|(from, lines)| storey >= *from && !lines.is_empty());
         let lines = fitting.map_or(&self.low, |(_, lines)| lines);
         &lines[turn % lines.len()]
@@ -70,10 +76,10 @@ impl Topic {
             Moment::StoreyRaised => Self::Raised,
             Moment::DealSealed => Self::Deal,
             _ if run.tally.deals == 0 && run.waves_cleared <= 1 => Self::FirstMeeting,
-            _ if run.integrity < run.full_integrity(tables) * 0.4 => Self::Battered,
+            _ if run.integrity < run.full_integrity(tables) * BATTERED => Self::Battered,
             _ if Plan::of(run, tables).wave(tables).boss.is_some() => Self::BossAhead,
             _ if run.endless => Self::Endless,
-            _ if run.waves_here as usize > run.floor(tables).waves.len() => Self::Wrath,
+            _ if run.waves_here as usize > run.this_storey(tables).waves.len() => Self::Wrath,
             _ if run.has_just_felled_boss(tables) => Self::BossFelled,
             _ if run.harm_taken == 0.0 => Self::Flawless,
             _ => Self::Greeting,
@@ -85,7 +91,7 @@ impl Topic {
             Goods::Weapon(_) | Goods::Upgrade(_) => Self::Weapon,
             Goods::Defence(_) | Goods::DefenceLevel(_) => Self::Defence,
             Goods::Repair => Self::Repair,
-            Goods::Storey if waves_skipped(run, tables) > 0 => Self::EarlyStorey,
+            Goods::Storey if run.waves_left(tables) > 0 => Self::EarlyStorey,
             Goods::Storey => Self::Storey,
             Goods::Relic { form: RelicForm::Idol, .. } => Self::Bargain,
             Goods::Relic { .. } => Self::Relic,

@@ -6,7 +6,6 @@ pub(super) mod lines;
 pub(super) mod stall;
 pub(super) mod stock;
 
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::contact::{Id, Weapon};
@@ -87,13 +86,4 @@ pub enum RelicForm {
     Jar,
     Horn,
     Idol,
-}
-
-/// The bell that rings for the next wave.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct WaveBell {
-    /// The middle of the bell.
-    pub position: Vec3,
-    /// Ringing it now would begin a wave.
-    pub ready: bool,
 }

@@ -5,7 +5,6 @@ use std::f32::consts::PI;
 use glam::{Quat, Vec3, vec3};
 
 use super::deal::{Deal, Hindrance};
-use super::goods::waves_skipped;
 use super::lines::Topic;
 use super::{Goods, Merchant, MerchantDoing, WARE_RADIUS, Ware};
 use crate::frame::{Pose, TICK_SECONDS};
@@ -15,15 +14,17 @@ use crate::tower::contact::{Handle, HandleKind, Id};
 use crate::tower::defences::battery::Battery;
 use crate::tower::event::Event;
 use crate::tower::field::Field;
+use crate::tower::ids;
 use crate::tower::motion::Motion;
 use crate::tower::run::Moment;
 
-pub(in crate::tower) const HAND: Id = Id(2);
-const FIRST_WARE_ID: u32 = 10;
 const HAND_RADIUS: f32 = 0.12;
 const CLIMBING_SECONDS: f32 = 3.0;
 /// He prompts a player who has done nothing for this long.
 const PATIENCE_SECONDS: f32 = 30.0;
+/// A line stays up for as long as it takes to read slowly.
+const LINE_SECONDS: f32 = 3.5;
+const LETTER_SECONDS: f32 = 0.07;
 
 #[derive(Default)]
 pub(in crate::tower) struct Stall {
@@ -38,7 +39,7 @@ impl Stall {
     /// He climbs up after a wave, and is already there after a deal.
     pub fn open(field: &mut Field, fit: Fit) -> Self {
         let (run, tables) = (&field.run, &field.tables);
-        let wares = run.stock.iter().zip(FIRST_WARE_ID..).map(|(offer, id)| {
+        let wares = run.stock.iter().zip(ids::FIRST_WARE..).map(|(offer, id)| {
             let listing = offer.goods.listing(run, tables);
             let (goods, price) = (offer.goods, offer.price(run, tables));
             Ware {
@@ -90,11 +91,9 @@ impl Stall {
         matches!(self.merchant.doing, MerchantDoing::Waiting | MerchantDoing::Offering)
     }
 
-    /// A line stays up for as long as it takes to read slowly.
     pub fn speech(&self) -> Option<&str> {
-        let lingers =
-            !self.line.is_empty() && self.since_speaking_seconds < 3.5 + self.line.len() as f32 * 0.07;
-        lingers.then_some(&self.line)
+        let seconds = LINE_SECONDS + self.line.len() as f32 * LETTER_SECONDS;
+        (!self.line.is_empty() && self.since_speaking_seconds < seconds).then_some(&self.line)
     }
 
     fn say(&mut self, field: &mut Field, topic: Topic) {
@@ -132,10 +131,10 @@ impl Stall {
         let open = self.is_open();
         let Some(ware) = self.merchant.wares.iter_mut().find(|ware| open && ware.id == id) else { return };
         ware.chosen = !ware.chosen;
-        let (goods, at) = (ware.goods, ware.pose.position);
+        let at = ware.pose.position;
         let (event, topic) = match ware.chosen {
-            true => (Event::WareChosen { goods, at }, Topic::of_goods(goods, &field.run, &field.tables)),
-            false => (Event::WarePutBack { goods, at }, Topic::PutBack),
+            true => (Event::WareChosen { at }, Topic::of_goods(ware.goods, &field.run, &field.tables)),
+            false => (Event::WarePutBack { at }, Topic::PutBack),
         };
         field.events.push(event);
         self.reckon(field, battery, topic);
@@ -165,20 +164,20 @@ impl Stall {
 
     /// Seals the deal if there is one, and says so.
     pub fn shake(&mut self, field: &mut Field, battery: &Battery) -> bool {
-        let Deal { owed, settled: Ok(settled), .. } = self.deal(field, battery) else { return false };
-        let skipped = waves_skipped(&field.run, &field.tables) as f32;
-        let early_score = skipped * field.run.floor(&field.tables).skipping_score;
+        let Deal { settled: Ok(settled), .. } = self.deal(field, battery) else { return false };
+        let skipped = field.run.waves_left(&field.tables) as f32;
+        let early_score = skipped * field.run.this_storey(&field.tables).skipping_score;
         let kept = field.run.defences.len() - battery.for_sale().count();
         field.run = settled;
         if field.front_only {
             field.run.defences[kept..].iter_mut().for_each(|defence| defence.facing = 0.0);
         }
-        field.events.push(Event::DealSealed { at: self.merchant.hand.position, price: owed });
+        field.events.push(Event::DealSealed { at: self.merchant.hand.position });
         for ware in self.merchant.wares.iter().filter(|ware| ware.chosen) {
             field.events.push(Event::Bought { goods: ware.goods });
             if ware.goods == Goods::Storey {
                 field.score(early_score);
-                field.events.push(Event::StoreyRaised { storey: field.run.storey });
+                field.events.push(Event::StoreyRaised);
             }
         }
         true
@@ -206,7 +205,7 @@ impl Stall {
             kind: HandleKind::Ware,
         });
         let hand = Handle {
-            id: HAND,
+            id: ids::MERCHANT_HAND,
             pose: self.merchant.hand,
             radius: HAND_RADIUS,
             kind: HandleKind::MerchantHand,

@@ -13,19 +13,6 @@ use crate::tower::waves::Plan;
 /// How many relics he brings, cheaply, after a boss.
 const SPOILS: usize = 3;
 
-impl AngelKind {
-    /// The weapon that this angel asks for.
-    pub(in crate::tower) fn counter(self) -> Option<Weapon> {
-        match self {
-            Self::Herald | Self::Virtue => Some(Weapon::Crossbow),
-            Self::Ophan => Some(Weapon::Cannon),
-            Self::Power => Some(Weapon::Harp),
-            Self::Cherub => Some(Weapon::ThunderHammer),
-            Self::Watcher | Self::Seraph | Self::Gleaner => None,
-        }
-    }
-}
-
 /// Chance picks it, but it always holds the storey and repairs when they can be had, and an answer to the
 /// next wave.
 pub(in crate::tower) fn choose(run: &Run, tables: &Tables) -> Vec<Offer> {

@@ -1,7 +1,7 @@
 //! Every figure and word that the tower game reads from `tables/`.
 
 mod ascent;
-mod host;
+mod foes;
 mod rules;
 mod trade;
 
@@ -12,7 +12,7 @@ use serde::Deserialize;
 use strum::IntoEnumIterator;
 
 pub(super) use ascent::*;
-pub(super) use host::*;
+pub(super) use foes::*;
 pub(super) use rules::*;
 pub(super) use trade::*;
 

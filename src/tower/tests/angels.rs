@@ -133,7 +133,7 @@ fn light_taken_at_once_is_worth_more_than_light_left_lying() {
 
 #[test]
 fn a_streak_multiplies_the_score_until_the_tower_is_struck() {
-    let mut siege = Siege::of(|run| run.tally.streak = 0);
+    let mut siege = Siege::of(|_| {});
     let fell_one = |siege: &mut Siege| {
         let (watcher, before) = (siege.add(Watcher, ahead(8.0), LONG), siege.tower.score());
         siege.strike(watcher, Weapon::Brick, 100.0);

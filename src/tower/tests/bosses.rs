@@ -4,12 +4,12 @@ use strum::IntoEnumIterator;
 
 use super::*;
 use crate::tower::angels::Doing;
-use crate::tower::bosses::{self, Boss, BossAttack, BossKind};
+use crate::tower::bosses::{self, Boss, BossKind};
 
 impl Siege {
     fn with_boss(kind: BossKind) -> Self {
         let mut siege = Self::of(|run| run.setup.invulnerable = true);
-        bosses::conduct::arrive(&mut siege.tower.field, kind, 0.0);
+        bosses::flight::arrive(&mut siege.tower.field, kind, 0.0);
         siege
     }
 
@@ -50,9 +50,7 @@ fn a_shut_weak_point_takes_no_harm() {
 fn a_hard_blow_during_the_warning_breaks_off_a_smite() {
     for staggering in [false, true] {
         let mut siege = Siege::with_boss(BossKind::FlamingSword);
-        siege.fly_until(|siege| {
-            (siege.boss().act.doing, siege.boss().attack) == (Doing::Warning, BossAttack::Smite)
-        });
+        siege.fly_until(|siege| siege.boss().is_winding_up());
         let damage = siege.boss().weak_points[0].vitals.full_health * if staggering { 0.9 } else { 0.01 };
         siege.strike(siege.open_weak_point().unwrap(), Weapon::Hammer, damage);
         siege.fly_until(|siege| siege.boss().act.doing == Doing::Circling);
@@ -63,8 +61,8 @@ fn a_hard_blow_during_the_warning_breaks_off_a_smite() {
 #[test]
 fn the_voice_confounds_the_signs_and_the_harp() {
     let mut siege = Siege::with_boss(BossKind::Voice);
-    let plain = siege.tower.melody();
+    let plain = bosses::conduct::melody(&siege.tower.field);
     assert!(!siege.tower.confounded());
-    siege.fly_until(|siege| siege.tower.melody() != plain);
+    siege.fly_until(|siege| bosses::conduct::melody(&siege.tower.field) != plain);
     assert!(siege.tower.confounded());
 }

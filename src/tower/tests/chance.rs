@@ -103,7 +103,7 @@ fn haggle(seed: u64, storey: u32, light: u32) -> u32 {
         let credit: u32 = resale.sum();
         hands.tick(&mut tower);
         let deeds = tower.arms.deeds();
-        if !deeds.iter().any(|deed| matches!(deed, Deed::Shook { .. })) {
+        if !deeds.iter().any(|deed| matches!(deed, Deed::Shook)) {
             assert_eq!(holdings(&tower), before, "something changed hands with no handshake");
         } else if deeds.len() == 1 {
             let price: u32 = merchant.wares.iter().filter(|ware| ware.chosen).map(|ware| ware.price).sum();

@@ -54,7 +54,7 @@ fn a_defence_put_down_on_a_taken_socket_swaps_with_its_tenant_and_faces_as_it_wa
     let handle = siege.tower.defences()[0].id;
     siege.take(handle);
     let world_from_handle = on_ring(FRAC_PI_2 + 0.2, 1.0, 1.0);
-    siege.tower.answer(Deed::LetGo { handle, side: Side::Right, world_from_handle });
+    siege.tower.answer(Deed::LetGo { handle, world_from_handle });
     let [moved, tenant] = siege.tower.field.run.defences[..] else { panic!("there are two defences") };
     assert_eq!((moved.socket, tenant.socket, tenant.facing), (1, 0, PI));
     assert!((moved.facing - FRAC_PI_2 - 0.2).abs() < 1e-4);
@@ -67,11 +67,7 @@ fn a_defence_given_to_the_merchant_is_sold_only_on_a_handshake() {
         siege.run_until(|tower| tower.stall.is_open());
         let handle = siege.tower.defences()[0].id;
         siege.take(handle);
-        siege.tower.answer(Deed::LetGo {
-            handle,
-            side: Side::Right,
-            world_from_handle: on_ring(0.0, 1.0, 1.0),
-        });
+        siege.tower.answer(Deed::LetGo { handle, world_from_handle: on_ring(0.0, 1.0, 1.0) });
         let offered = siege.tower.merchant().light_on_scale;
         assert!(offered > 0);
         if shaken {

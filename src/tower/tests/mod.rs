@@ -13,7 +13,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::Vec3;
 
-use super::angels::{Angel, AngelKind, flight};
+use super::angels::{Angel, AngelKind, arrival};
 use super::blows::Blow;
 use super::contact::{Deed, Id, TargetKind, Weapon};
 use super::event::Cause;
@@ -58,7 +58,7 @@ impl Siege {
 
     /// Adds an angel that waits there for `seconds` before it begins to fight.
     fn add(&mut self, kind: AngelKind, position: Vec3, seconds: f32) -> Id {
-        flight::perch(&mut self.tower.field, kind, position, seconds);
+        arrival::perch(&mut self.tower.field, kind, position, seconds);
         targets::list(&mut self.tower.field);
         self.tower.angels().iter().map(|(angel, _)| angel.id).max().unwrap()
     }
@@ -76,12 +76,14 @@ impl Siege {
     }
 
     /// Runs the sky alone, with no wave to add to it.
+    fn fly_a_tick(&mut self) {
+        self.tower.fight();
+        self.tower.list_surroundings();
+        self.events.append(&mut self.tower.field.events);
+    }
+
     fn fly(&mut self, seconds: f32) {
-        for _ in 0..(seconds * TICKS_PER_SECOND as f32).ceil() as u32 {
-            self.tower.fight();
-            self.tower.list_surroundings();
-            self.events.append(&mut self.tower.field.events);
-        }
+        (0..(seconds * TICKS_PER_SECOND as f32).ceil() as u32).for_each(|_| self.fly_a_tick());
     }
 
     fn fly_until(&mut self, done: impl Fn(&Self) -> bool) {
@@ -89,7 +91,7 @@ impl Siege {
             if done(self) {
                 return;
             }
-            self.fly(0.001);
+            self.fly_a_tick();
         }
         panic!("it had not happened after ten minutes");
     }
@@ -100,12 +102,12 @@ impl Siege {
 
     fn strike(&mut self, target: Id, weapon: Weapon, damage: f32) {
         self.tower.field.blows.push(self.blow(target, weapon, damage));
-        self.fly(0.001);
+        self.fly_a_tick();
     }
 
     fn stun(&mut self, target: Id, stun_seconds: f32) {
         self.tower.field.blows.push(Blow { stun_seconds, ..self.blow(target, Weapon::ThunderHammer, 0.0) });
-        self.fly(0.001);
+        self.fly_a_tick();
     }
 
     fn tick(&mut self) {

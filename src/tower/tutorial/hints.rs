@@ -1,7 +1,7 @@
 //! Teaches each weapon as it is first bought and held, one motion at a time.
 
 use glam::Vec3;
-use strum::{EnumCount, IntoEnumIterator};
+use strum::EnumCount;
 
 use super::Lesson;
 use crate::frame::{Side, TICK_SECONDS};
@@ -14,6 +14,9 @@ const ATTACKS: u8 = 2;
 const HOLDING_SECONDS: f32 = 40.0;
 /// How long a new weapon is pointed out on its rack.
 const POINTING_SECONDS: f32 = 8.0;
+/// A hand is empty between the steps of loading, and while a hammer flies; the lesson outlasts that.
+const LINGERING_SECONDS: f32 = 4.0;
+const CROSSBOW_IN_WINDOW: &str = "Press Use to shoot. It reaches further than any arm.";
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hints {
@@ -30,9 +33,7 @@ pub struct Hints {
 impl Hints {
     pub fn tick(&mut self, arms: &Arms) {
         let before = self.loadout.replace(*arms.loadout()).unwrap_or(*arms.loadout());
-        if let Some(weapon) =
-            Weapon::iter().rfind(|&weapon| arms.loadout().owns(weapon) && !before.owns(weapon))
-        {
+        if let Some(weapon) = arms.loadout().gained_since(&before) {
             self.bought = Some((weapon, POINTING_SECONDS));
         }
         for event in arms.events() {
@@ -46,10 +47,10 @@ impl Hints {
             self.attacks[weapon as usize] = self.attacks[weapon as usize].saturating_add(1);
         }
         let held = Side::BOTH.into_iter().find_map(|side| Some((arms.wielded(side)?, side)));
-        // A hand is empty between the steps of loading, and while a hammer flies; the lesson outlasts that.
         self.idle_seconds = if held.is_some() { 0.0 } else { self.idle_seconds + TICK_SECONDS };
-        self.taught =
-            held.or(self.taught).filter(|&(weapon, _)| !self.is_learnt(weapon) && self.idle_seconds < 4.0);
+        self.taught = held
+            .or(self.taught)
+            .filter(|&(weapon, _)| !self.is_learnt(weapon) && self.idle_seconds < LINGERING_SECONDS);
         if let Some((weapon, _)) = self.taught {
             self.held_seconds[weapon as usize] += TICK_SECONDS;
         }
@@ -74,6 +75,7 @@ impl Hints {
     }
 }
 
+/// As in a [`Lesson`]: for a headset, for a window, and the mark.
 type Words = (&'static str, &'static str, Option<Vec3>);
 
 fn where_to_find(weapon: Weapon, arms: &Arms) -> Words {
@@ -138,5 +140,3 @@ fn how_to_use(weapon: Weapon, side: Side, arms: &Arms) -> Words {
         },
     }
 }
-
-const CROSSBOW_IN_WINDOW: &str = "Press Use to shoot. It reaches further than any arm.";

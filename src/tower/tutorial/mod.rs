@@ -1,12 +1,13 @@
 //! The tutorial: seven things to do, each taught in a sentence and finished by doing it.
 //!
-//! It only watches and asks. Its host provides what it [`Want`]s, and tells it the player's [`Progress`].
+//! It only watches and asks. `teaching.rs` provides what it wants, and tells it how the player is getting on.
 
 mod hints;
+mod teaching;
 
 use glam::{Vec3, vec3};
 
-pub use hints::Hints;
+pub(super) use hints::Hints;
 
 use super::arms::Arms;
 use super::contact::{HandleKind, Surroundings};
@@ -18,6 +19,7 @@ const ASIDE: Vec3 = vec3(-7.0, 3.0, 1.5);
 const ASIDE_IN_FRONT: Vec3 = vec3(-5.5, 3.0, -5.0);
 /// After this long at the first throw, the lesson offers more help.
 const STRUGGLING_SECONDS: f32 = 25.0;
+const THROW_IN_WINDOW: &str = "Heaven has sent a watcher. Aim at it, hold Use, and release to throw.";
 
 /// What to tell the player, in a headset and at a window, and the point that it is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +31,7 @@ pub struct Lesson {
 
 /// What the present step needs to be there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Want {
+enum Want {
     Nothing,
     /// One harmless watcher, hanging still at this point, that a brick will fell.
     Watcher(Vec3),
@@ -37,18 +39,17 @@ pub enum Want {
     Light,
     /// The merchant, with something that the player can pay for.
     Merchant,
-    Bell,
 }
 
 /// What the player has done since the tutorial began.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Progress {
-    pub kills: u32,
-    pub light: u32,
+struct Progress {
+    kills: u32,
+    light: u32,
     /// Some ware is chosen now.
-    pub chosen: bool,
-    pub deals: u32,
-    pub rung: bool,
+    chosen: bool,
+    deals: u32,
+    rung: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,26 +73,21 @@ pub struct Tutorial {
 }
 
 impl Tutorial {
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    pub fn is_done(&self) -> bool {
+    fn is_done(&self) -> bool {
         self.step == Step::Done
     }
 
-    pub fn wants(&self) -> Want {
+    fn wants(&self) -> Want {
         match self.step {
-            Step::Take | Step::Done => Want::Nothing,
+            Step::Take | Step::Ring | Step::Done => Want::Nothing,
             Step::Throw => Want::Watcher(AHEAD),
             Step::Gather => Want::Light,
             Step::Turn => Want::Watcher(if self.front_only { ASIDE_IN_FRONT } else { ASIDE }),
             Step::Choose | Step::Shake => Want::Merchant,
-            Step::Ring => Want::Bell,
         }
     }
 
-    pub fn tick(&mut self, arms: &Arms, progress: &Progress) {
+    fn tick(&mut self, arms: &Arms, progress: &Progress) {
         let armed = Side::BOTH.into_iter().any(|side| arms.wielded(side).is_some());
         let next = match self.step {
             _ if progress.rung => Step::Done,
@@ -110,7 +106,7 @@ impl Tutorial {
         self.seconds += TICK_SECONDS;
     }
 
-    pub fn lesson(&self, arms: &Arms, surroundings: &Surroundings) -> Lesson {
+    fn lesson(&self, arms: &Arms, surroundings: &Surroundings) -> Lesson {
         let first =
             |kind| surroundings.handles.iter().find(|each| each.kind == kind).map(|each| each.pose.position);
         let watcher = surroundings.targets.first().map(|target| target.position);
@@ -162,5 +158,3 @@ impl Tutorial {
         Lesson { headset, window, mark }
     }
 }
-
-const THROW_IN_WINDOW: &str = "Heaven has sent a watcher. Aim at it, hold Use, and release to throw.";

@@ -19,7 +19,7 @@ pub fn heard(event: &Event) -> Option<Heard> {
 fn run(event: &Event) -> Option<Heard> {
     Some(match *event {
         Event::BellRung { at } => placed(name!("wave-bell"), at).in_key(0),
-        Event::WaveBegan { .. } => everywhere(name!("wave-begin")).in_key(0).saying("a ram's horn sounds"),
+        Event::WaveBegan => everywhere(name!("wave-begin")).in_key(0).saying("a ram's horn sounds"),
         Event::WaveCleared { flawless: false } => everywhere(name!("wave-clear")).in_key(0),
         Event::WaveCleared { flawless: true } => everywhere(name!("wave-flawless")).in_key(0),
         Event::FirstMet { .. } => everywhere(name!("omen")).in_key(0),
@@ -34,7 +34,7 @@ fn run(event: &Event) -> Option<Heard> {
             everywhere(name!("streak-rise")).in_key(multiplier.saturating_sub(2).min(7) as u8)
         }
         Event::StreakBroken => everywhere(name!("streak-break")),
-        Event::StoreyRaised { .. } => everywhere(name!("storey-rise")).in_key(0).saying("bricks are laid"),
+        Event::StoreyRaised => everywhere(name!("storey-rise")).in_key(0).saying("bricks are laid"),
         Event::Won => everywhere(name!("victory")).saying("horns and bells"),
         Event::Lost => everywhere(name!("collapse")).saying("the tower falls"),
         _ => return None,

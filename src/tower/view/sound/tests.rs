@@ -65,21 +65,12 @@ fn every_deed_of_arms() -> Vec<EventKind> {
 fn every_event() -> Vec<Event> {
     use Event::*;
     let (at, by, foe, goods) = (Vec3::X, Cause::Coal, Foe::Angel(AngelKind::Watcher), Goods::Repair);
-    let mut events = vec![WaveBegan { wave: 1 }, FirstMet { foe }, Reprieved, StreakBroken, Won, Lost];
+    let mut events = vec![WaveBegan, FirstMet { foe }, Reprieved, StreakBroken, Won, Lost];
     events.extend([BellRung { at }, Stunned { at }, CoalHurled { at }, CoalBatted { at }, CoalBurst { at }]);
-    events.extend([
-        Hit { foe, at, by, damage: 1.0 },
-        Burst { at, radius: 1.0 },
-        StreakRose { multiplier: 2 },
-    ]);
-    events.extend([LightGathered { at, light: 1 }, LightStolen { at, light: 1 }, StoreyRaised { storey: 2 }]);
-    events.extend([
-        MerchantArrived { at },
-        MerchantLeft { at },
-        HandOffered { at },
-        DealSealed { at, price: 1 },
-    ]);
-    events.extend([WareChosen { goods, at }, WarePutBack { goods, at }]);
+    events.extend([Hit { at, by }, Burst { at, radius: 1.0 }, StreakRose { multiplier: 2 }]);
+    events.extend([LightGathered { at, light: 1 }, LightStolen { at }, StoreyRaised]);
+    events.extend([MerchantArrived { at }, MerchantLeft { at }, HandOffered { at }, DealSealed { at }]);
+    events.extend([WareChosen { at }, WarePutBack { at }]);
     events.extend([true, false].map(|flawless| WaveCleared { flawless }));
     events.extend([0.0, 5.0].map(|damage| TowerStruck { at, damage }));
     events.extend([2, 7, 14].map(|words| MerchantSpoke { at, words }));
@@ -88,22 +79,18 @@ fn every_event() -> Vec<Event> {
         [RelicForm::Jar, RelicForm::Idol].map(|form| Goods::Relic { key: Default::default(), form });
     events.extend([goods, Goods::Weapon(Weapon::Harp), jar, idol].map(|goods| Bought { goods }));
     for kind in AngelKind::iter() {
-        events.extend([
-            FlightArrived { kind, count: 1, at },
-            Warned { kind, at, seconds: 1.0 },
-            Attacked { kind, at },
-        ]);
-        events.extend([Felled { kind, at, direction: at, by, score: 1 }, Departed { kind, at }]);
+        events.extend([FlightArrived { kind, at }, Warned { kind, at }, Attacked { kind, at }]);
+        events.extend([Felled { kind, at, direction: at, score: 1 }, Departed { at }]);
     }
     for kind in BossKind::iter() {
-        events.extend([BossArrived { kind, at }, BossStaggered { kind, at }, BossFelled { kind, at }]);
-        events.extend([WeakPointBroken { kind, at, radius: 1.0 }, BossPhaseBegan { kind, phase: 1, at }]);
+        events.extend([BossArrived { kind, at }, BossStaggered { at }, BossFelled { kind, at }]);
+        events.extend([WeakPointBroken { at, radius: 1.0 }, BossPhaseBegan { kind, phase: 1, at }]);
         for attack in [BossAttack::Smite, BossAttack::Volley, BossAttack::Summon, BossAttack::Confound] {
-            events.extend([BossWarned { kind, attack, at, seconds: 1.0 }, BossAttacked { kind, attack, at }]);
+            events.extend([BossWarned { kind, attack, at }, BossAttacked { kind, attack, at }]);
         }
     }
     for kind in DefenceKind::iter() {
-        events.extend([DefenceLifted { kind, at }, DefencePlaced { kind, at }, DefenceActed { kind, at }]);
+        events.extend([DefenceLifted { at }, DefencePlaced { at }, DefenceActed { kind, at }]);
     }
     events.extend(every_deed_of_arms().into_iter().map(|kind| Arms(arms::Event { kind, at, side: None })));
     events

@@ -1,23 +1,25 @@
 //! The facts of a run. They are all that a save holds, and the tower is rebuilt from them at each checkpoint.
 
+mod validation;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use super::arms::UPGRADES;
 use super::contact::Weapon;
 use super::defences::{DEFENCE_LEVELS, DefenceKind};
 use super::event::Foe;
-use super::merchant::{Goods, MOST_WARES};
+use super::merchant::Goods;
 use super::relics::{Boon, Boons, RelicKey};
 use super::setup::{Setup, Start};
 use super::tables::{Storey, Tables};
+use crate::frame::Name;
 
 /// No count in a real run comes near this, and sums of such counts cannot overflow.
 const LARGEST_COUNT: u32 = 100_000_000;
 
+/// Known outside the rules as a `Save`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub setup: Setup,
@@ -56,6 +58,7 @@ pub enum Moment {
     StoreyRaised,
 }
 
+/// A defence, as a save holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Emplacement {
     pub kind: DefenceKind,
@@ -65,6 +68,7 @@ pub struct Emplacement {
     pub facing: f32,
 }
 
+/// A ware, as a save holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
     pub goods: Goods,
@@ -116,18 +120,23 @@ impl Run {
         self.defences.iter_mut().for_each(|defence| defence.level = level);
     }
 
-    pub(super) fn floor<'a>(&self, tables: &'a Tables) -> &'a Storey {
+    pub(super) fn this_storey<'a>(&self, tables: &'a Tables) -> &'a Storey {
         tables.storey(self.storey)
+    }
+
+    /// Of this storey's own waves. With none left, it is time to build or to linger.
+    pub(super) fn waves_left(&self, tables: &Tables) -> usize {
+        self.this_storey(tables).waves.len().saturating_sub(self.waves_here as usize)
     }
 
     /// Whether the last wave was the one that closes this storey with a boss.
     pub(super) fn has_just_felled_boss(&self, tables: &Tables) -> bool {
-        let last = self.floor(tables).waves.get((self.waves_here as usize).wrapping_sub(1));
+        let last = self.this_storey(tables).waves.get((self.waves_here as usize).wrapping_sub(1));
         !self.endless && last.is_some_and(|wave| wave.boss.is_some())
     }
 
     pub(super) fn full_integrity(&self, tables: &Tables) -> f32 {
-        self.floor(tables).integrity * Boons::of(self, tables).factor(Boon::Integrity)
+        self.this_storey(tables).integrity * Boons::of(self, tables).factor(Boon::Integrity)
     }
 
     pub(super) fn mend(&mut self, integrity: f32, tables: &Tables) {
@@ -145,44 +154,8 @@ impl Run {
 
     /// Chance for one purpose at this point of the run. It is the same however the player got here.
     pub(super) fn dice(&self, purpose: &str) -> fastrand::Rng {
-        let salt = crate::frame::Name::key_of(purpose).wrapping_mul(u64::from(self.waves_cleared) * 2 + 1);
+        let salt = Name::key_of(purpose).wrapping_mul(u64::from(self.waves_cleared) * 2 + 1);
         fastrand::Rng::with_seed(fastrand::Rng::with_seed(self.setup.seed).u64(..) ^ salt)
-    }
-
-    /// Refuses a save that no run under these tables could have written.
-    pub(super) fn validate(&self, tables: &Tables) -> Result<()> {
-        let top = tables.top_storey();
-        ensure!((1..=top).contains(&self.storey), "storey {} is not from 1 to {top}", self.storey);
-        ensure!(self.moment != Moment::StoreyRaised || self.storey > 1, "the first storey is never raised");
-        ensure!(self.integrity > 0.0 && self.integrity.is_finite(), "the tower has no integrity");
-        let Tally { score, streak, kills, deals, stuns, .. } = self.tally;
-        let counts = [self.checkpoints, self.waves_cleared, self.waves_here, self.wrath, self.light];
-        let mut counts = counts.into_iter().chain([streak, kills, deals, stuns]);
-        ensure!(counts.all(|count| count <= LARGEST_COUNT), "a count is over the limit of {LARGEST_COUNT}");
-        ensure!(score.max(self.ticks) < 1 << 62, "the score or the time played is beyond all reach");
-        ensure!(!self.weapons.is_empty(), "the player has no weapon");
-        ensure!(self.weapons.values().all(|&level| level <= UPGRADES), "a weapon has too many upgrades");
-        ensure!(self.stock.len() <= MOST_WARES, "the merchant has more than {MOST_WARES} wares");
-        for (index, defence) in self.defences.iter().enumerate() {
-            let Emplacement { level, socket, facing, .. } = *defence;
-            ensure!((1..=DEFENCE_LEVELS).contains(&level), "there is no defence of level {level}");
-            ensure!(socket < self.storey as usize, "storey {} has no socket {socket}", self.storey);
-            ensure!(
-                self.defences[..index].iter().all(|each| each.socket != socket),
-                "two defences share a socket"
-            );
-            ensure!(facing.is_finite(), "a defence faces nowhere");
-        }
-        for key in &self.relics {
-            ensure!(tables.relics.contains_key(key), "the relic `{key}` is from a mod that is not installed");
-        }
-        for (index, offer) in self.stock.iter().enumerate() {
-            let twice = self.stock[..index].iter().any(|each| each.goods == offer.goods);
-            ensure!(!twice, "the merchant has {:?} twice", offer.goods);
-            ensure!((0.0..=2.0).contains(&offer.markup), "a price is not what the merchant asked");
-            ensure!(offer.goods.suits(self, tables), "the merchant cannot be selling {:?}", offer.goods);
-        }
-        Ok(())
     }
 }
 

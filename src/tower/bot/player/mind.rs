@@ -1,20 +1,20 @@
-//! The bot: it decides what a player would, and acts only by moving a head and two hands.
+//! What a bot does from tick to tick: it chooses a target, a weapon, an orb or an errand, and sets about it.
 
 use arrayvec::ArrayVec;
 use glam::{Quat, Vec2, Vec3, vec2};
 
-use super::body::{Body, Limits};
-use super::gestures::{Gestures, usable_hands};
+use super::ability::Ability;
 use super::senses::{Senses, in_sight};
-use super::skill::Ability;
+use super::shopping::{self, Errand};
 use super::tactics::Situation;
-use super::weapons::{Effort, Mark};
-use crate::frame::{Handling, Input, Pose, Side, Skill, TICK_SECONDS, TICKS_PER_SECOND, yaw_of};
-use crate::tower::arms::{Arms, Fit, Hold, Item, SETTLE_TICKS, TURN_PER_ROLL, roll_of, wrapped};
+use crate::frame::{Handling, Pose, Side, Skill, TICK_SECONDS, yaw_of};
+use crate::tower::arms::{Arms, Fit, Hold, Item, TURN_PER_ROLL, roll_of};
+use crate::tower::bot::gestures::{Body, Effort, Gestures, Limits, Mark, usable_hands};
 use crate::tower::contact::{Handle, HandleKind, Id, Target, Weapon};
-use crate::tower::shopping::{self, Errand};
+use crate::tower::motion::wrapped;
 use crate::tower::{Phase, Tower};
 
+/// Its reach from the chest.
 const ARM: f32 = 0.8;
 /// It weighs its choices once in this many ticks.
 const THINKING_TICKS: u32 = 6;
@@ -26,29 +26,21 @@ const KEEPING_SECONDS: f32 = 3.0;
 const SCANNING: f32 = 0.5;
 const SCANNING_PITCH: f32 = 0.2;
 
-/// Plays the tower game within the fixed limits of its [`Skill`].
-pub struct Bot {
-    skill: Skill,
-    seed: u64,
-    mind: Option<Mind>,
-}
-
 /// All that a bot carries from tick to tick. It is made afresh at each checkpoint of the run.
-struct Mind {
-    checkpoint: u32,
+pub struct Mind {
     ability: Ability,
     dice: fastrand::Rng,
-    gestures: Gestures,
+    pub gestures: Gestures,
     /// Yaw and pitch.
     gaze: Vec2,
     gaze_goal: Vec2,
     ticks: u32,
-    resting_ticks: u32,
     senses: Senses,
     weapon: Chosen<Weapon>,
     quarry: Chosen<Id>,
     orb: Chosen<Id>,
     errand: Chosen<Errand>,
+    /// Of its next attack.
     error: Vec2,
     /// Targets that a shot now in flight should fell, and when it will have arrived.
     doomed: ArrayVec<(Id, f32), 4>,
@@ -76,56 +68,23 @@ fn head_at(gaze: Vec2, handling: &Handling) -> Pose {
     Pose::new(Vec3::Y * Fit::of(handling).eye_height, orientation)
 }
 
-impl Bot {
-    pub fn new(skill: Skill, seed: u64) -> Self {
-        Self { skill, seed, mind: None }
-    }
-
-    /// Call once before each tick.
-    pub fn play(&mut self, tower: &Tower, handling: &Handling) -> Input {
-        let time = tower.ticks() as f64 / f64::from(TICKS_PER_SECOND);
-        let Some(ability) = Ability::of(self.skill) else {
-            let limits = Limits { hand_speed: 0.0, reach: ARM, follows_view: false };
-            let mut body = Body::new(head_at(Vec2::ZERO, handling), limits);
-            body.begin(body.head);
-            return body.step(time, TICK_SECONDS);
-        };
-        let fresh = || Mind::new(ability, self.seed, tower.checkpoint(), handling);
-        let mind = self.mind.get_or_insert_with(|| {
-            let resumed = tower.ticks() > 0 && tower.phase() != Phase::Fighting;
-            Mind { resting_ticks: if resumed { SETTLE_TICKS + 1 } else { 0 }, ..fresh() }
-        });
-        if mind.checkpoint != tower.checkpoint() {
-            (mind.checkpoint, mind.resting_ticks) = (tower.checkpoint(), SETTLE_TICKS + 1);
-        }
-        // After a checkpoint it empties its hands and stands as it would in a resumed run, and then starts anew.
-        if mind.resting_ticks == 1 {
-            *mind = fresh();
-        }
-        mind.turn_head(handling, tower.arms());
-        if mind.resting_ticks > 0 {
-            mind.rest(tower.arms(), handling);
-        } else {
-            mind.act(tower, self.skill);
-        }
-        mind.gestures.finish(time, TICK_SECONDS)
-    }
+/// In the middle of the platform, looking ahead.
+pub fn standing_body(hand_speed: f32, handling: &Handling) -> Body {
+    Body::new(head_at(Vec2::ZERO, handling), Limits { hand_speed, reach: ARM, follows_view: false })
 }
 
 impl Mind {
-    fn new(ability: Ability, seed: u64, checkpoint: u32, handling: &Handling) -> Self {
+    pub fn new(ability: Ability, seed: u64, checkpoint: u32, handling: &Handling) -> Self {
         let mut dice = fastrand::Rng::with_seed(seed ^ u64::from(checkpoint) << 40);
-        let limits = Limits { hand_speed: ability.hand_speed, reach: ARM, follows_view: false };
+
         Self {
-            checkpoint,
             ability,
             error: ability.waver(&mut dice),
             dice,
-            gestures: Gestures::new(head_at(Vec2::ZERO, handling), limits),
+            gestures: Gestures::new(standing_body(ability.hand_speed, handling)),
             gaze: Vec2::ZERO,
             gaze_goal: Vec2::ZERO,
             ticks: 0,
-            resting_ticks: 0,
             senses: Senses::default(),
             weapon: Chosen::NOTHING,
             quarry: Chosen::NOTHING,
@@ -143,7 +102,7 @@ impl Mind {
         self.now() - chosen.since >= self.ability.reaction_seconds
     }
 
-    fn turn_head(&mut self, handling: &Handling, arms: &Arms) {
+    pub fn turn_head(&mut self, handling: &Handling, arms: &Arms) {
         let left = vec2(wrapped(self.gaze_goal.x - self.gaze.x), self.gaze_goal.y - self.gaze.y);
         let step = self.ability.turn_speed * TICK_SECONDS;
         self.gaze = if left.length() <= step { self.gaze_goal } else { self.gaze + left.normalize() * step };
@@ -158,15 +117,15 @@ impl Mind {
         head.forward().dot(offset) > FACING.cos()
     }
 
-    fn rest(&mut self, arms: &Arms, handling: &Handling) {
-        (self.resting_ticks, self.gaze_goal) = (self.resting_ticks - 1, Vec2::ZERO);
+    pub fn rest(&mut self, arms: &Arms, handling: &Handling) {
+        self.gaze_goal = Vec2::ZERO;
         for side in Side::BOTH {
             self.gestures.body.limbs[side].goal = Body::at_ease(head_at(Vec2::ZERO, handling), side);
             self.gestures.put_away(side, arms);
         }
     }
 
-    fn act(&mut self, tower: &Tower, skill: Skill) {
+    pub fn act(&mut self, tower: &Tower, skill: Skill) {
         if self.ticks.is_multiple_of(THINKING_TICKS) {
             self.think(tower, skill);
         }
@@ -191,10 +150,16 @@ impl Mind {
     }
 
     fn think(&mut self, tower: &Tower, skill: Skill) {
-        let (arms, surroundings, now) = (tower.arms(), tower.surroundings(), self.now());
-        let head = self.gestures.body.head;
-        self.senses.look(head, surroundings.targets, now, self.ability.reaction_seconds);
+        let (head, now) = (self.gestures.body.head, self.now());
+        self.senses.look(head, tower.surroundings().targets, now, self.ability.reaction_seconds);
         self.doomed.retain(|&mut (id, until)| now < until && self.senses.knows(id));
+        self.choose_fight(tower);
+        self.choose_orb(tower);
+        self.errand.set(shopping::next(tower, skill), now);
+    }
+
+    fn choose_fight(&mut self, tower: &Tower) {
+        let (arms, now) = (tower.arms(), self.now());
         let situation = Situation { arms, known: &self.senses.known, ability: self.ability };
         let held = self.weapon.choice.filter(|&weapon| arms.loadout().owns(weapon));
         let spared = |id| self.doomed.iter().any(|&(doomed, _)| doomed == id);
@@ -214,8 +179,12 @@ impl Mind {
             (None, _) => held.or_else(|| situation.weapon_for_waiting()),
         };
         self.weapon.set(weapon, now);
+    }
 
-        let orbs = surroundings.handles.iter().filter(|handle| {
+    /// Keeps to its orb while it can, and otherwise takes the one nearest its gaze.
+    fn choose_orb(&mut self, tower: &Tower) {
+        let (arms, head) = (tower.arms(), self.gestures.body.head);
+        let orbs = tower.surroundings().handles.iter().filter(|handle| {
             let distance = handle.pose.position.distance(head.position);
             handle.kind == HandleKind::Orb
                 && distance < arms.gathering_distance()
@@ -226,9 +195,7 @@ impl Mind {
             loyalty + (orb.pose.position - head.position).normalize_or_zero().dot(head.forward())
         };
         let orb = orbs.max_by(|a, b| nearness(a).total_cmp(&nearness(b))).map(|orb| orb.id);
-        self.orb.set(orb, now);
-        self.errand
-            .set((tower.phase() != Phase::Fighting).then(|| shopping::next(tower, skill)).flatten(), now);
+        self.orb.set(orb, self.now());
     }
 
     fn attack(&mut self, target: &Target, weapon: Weapon, arms: &Arms) {
@@ -295,7 +262,9 @@ impl Mind {
         {
             let turn = wrapped(to.yaw() - carried.yaw());
             let roll = wrapped(TURN_PER_ROLL * roll_of(arms.hand(side).pose) + turn) / TURN_PER_ROLL;
-            if self.face(to.position) & self.gestures.carry(side, id, to.position, roll, arms) {
+            let (faced, there) =
+                (self.face(to.position), self.gestures.carry(side, id, to.position, roll, arms));
+            if faced && there {
                 self.gestures.let_go(side);
             }
         } else if let Some(handle) = handle

@@ -2,11 +2,10 @@
 
 use glam::{Quat, Vec2, Vec3, vec3};
 
-use super::body::Body;
-use super::gestures::{Approach, Gestures};
+use super::{Approach, Body, Gestures};
 use crate::frame::{Pose, Side};
 use crate::tower::arms::layout::*;
-use crate::tower::arms::{Arms, CannonStep, EventKind, Grabbable, Hold, Item, Launch, STRING_DEPTH};
+use crate::tower::arms::{Arms, CannonStep, EventKind, Grabbable, Hold, Item, STRING_DEPTH};
 use crate::tower::contact::Weapon;
 
 /// Where each is held, from the eyes: in view, and clear of the middle of it.
@@ -17,13 +16,13 @@ const HARP_HELD: Vec3 = vec3(0.22, -0.46, -0.48);
 /// Metres a second: a bowstring and a rammer resist, and a melody should be heard.
 const DRAWING_PACE: f32 = 1.0;
 const RAMMING_PACE: f32 = 0.7;
-pub(super) const STRUMMING_PACE: f32 = 0.65;
+pub const STRUMMING_PACE: f32 = 0.65;
 /// How nearly a weapon must point as intended before it is fired, in radians.
 const ON_AIM: f32 = 0.03;
 
 /// What a weapon is aimed at.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Mark {
+pub struct Mark {
     pub position: Vec3,
     pub velocity: Vec3,
     /// How far the aim errs, leftward and upward, in radians.
@@ -31,22 +30,21 @@ pub(super) struct Mark {
 }
 
 impl Mark {
+    /// A true `direction`, with the error added.
     pub fn spoilt(self, direction: Vec3) -> Vec3 {
         let error = Quat::from_rotation_y(self.error.x) * Quat::from_rotation_x(self.error.y);
         Pose::facing(Vec3::ZERO, direction).orientation * error * Vec3::NEG_Z
     }
 
     fn aim(self, from: Vec3, weapon: Weapon, arms: &Arms) -> Vec3 {
-        let figures = arms.figures(weapon);
-        let led = Launch { from, speed: figures.speed, gravity: figures.gravity }
-            .lead(self.position, self.velocity);
+        let led = arms.figures(weapon).launch(from).lead(self.position, self.velocity);
         self.spoilt(led.unwrap_or(self.position - from))
     }
 }
 
 /// How far a weapon is to be taken.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(super) enum Effort {
+pub enum Effort {
     Hold,
     /// Wind up, or load.
     Prepare,
@@ -173,6 +171,40 @@ impl Gestures {
                 limb.pace = RAMMING_PACE;
             }
             _ => self.put_away(side, arms),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Limits;
+    use super::*;
+    use crate::assets::Files;
+    use crate::frame::{Handling, TICK_SECONDS};
+    use crate::tower::arms::{Loadout, WeaponTable};
+    use crate::tower::contact::Surroundings;
+
+    #[test]
+    fn the_strumming_gesture_plays_any_melody_without_a_wrong_note() {
+        let table = WeaponTable::load(&Files::default()).unwrap();
+        for seed in 0..40 {
+            let (mut dice, mut loadout) = (fastrand::Rng::with_seed(seed), Loadout::only(Weapon::Harp));
+            dice.shuffle(&mut loadout.melody);
+            let handling = Handling { one_handed: dice.bool(), ..Handling::default() };
+            let head = Pose::new(Vec3::Y * 1.65, Quat::from_rotation_x(dice.f32() * 1.4 - 0.3));
+            let limits = Limits { hand_speed: 1.0 + dice.f32() * 1.5, reach: 0.8, follows_view: false };
+            let (mut arms, mut gestures, mut notes) =
+                (Arms::new(&table), Gestures::new(Body::new(head, limits)), 0);
+            for tick in 0..900 {
+                gestures.begin(head, Some(&arms));
+                let mark = Mark { position: head * (Vec3::NEG_Z * 8.0), ..Mark::default() };
+                notes += u32::from(gestures.fight(Weapon::Harp, mark, Effort::Loose, &arms));
+                let input = gestures.finish(f64::from(tick as f32 * TICK_SECONDS), TICK_SECONDS);
+                arms.tick(&input, &handling, &Surroundings { targets: &[], handles: &[] }, &loadout);
+                let wrong = |kind| matches!(kind, EventKind::Plucked { in_order: false, .. });
+                assert!(notes == 0 || !arms.events().iter().any(|event| wrong(event.kind)), "seed {seed}");
+            }
+            assert!(notes >= 4, "seed {seed} played {notes}");
         }
     }
 }

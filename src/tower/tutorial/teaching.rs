@@ -2,17 +2,19 @@
 //!
 //! Once the merchant has come the run is an ordinary one, and the tutorial only comments on it.
 
-use super::angels::{Angel, AngelKind, flight};
-use super::contact::Weapon;
-use super::light::{self, Orb};
-use super::merchant::Goods;
-use super::motion::around;
-use super::run::{Moment, Offer};
-use super::tutorial::{Lesson, Progress, Tutorial, Want};
-use super::{Phase, Tower};
+use super::{Lesson, Progress, Tutorial, Want};
+use crate::tower::angels::{Angel, AngelKind, arrival};
+use crate::tower::contact::Weapon;
+use crate::tower::light::{self, Orb};
+use crate::tower::merchant::Goods;
+use crate::tower::motion::around;
+use crate::tower::run::{Moment, Offer};
+use crate::tower::{Phase, Tower};
 
 /// The tutorial's watchers would wait a day to be felled.
 const WAITING_SECONDS: f32 = 86_400.0;
+/// A factor of their health, so that any blow will do.
+const FRAILTY: f32 = 0.01;
 
 impl Tower {
     /// While its lessons last, which is until the bell is first rung.
@@ -32,7 +34,7 @@ impl Tower {
         }
     }
 
-    pub(super) fn teach(&mut self) {
+    pub(in crate::tower) fn teach(&mut self) {
         self.hints.tick(&self.arms);
         let Some(tutorial) = &mut self.tutorial else { return };
         let run = &self.field.run;
@@ -55,8 +57,8 @@ impl Tower {
         let field = &mut self.field;
         match want {
             Want::Watcher(position) if field.count::<Angel>() == 0 => {
-                field.choir.health = 0.01;
-                flight::perch(field, AngelKind::Watcher, position, WAITING_SECONDS);
+                field.choir.health = FRAILTY;
+                arrival::perch(field, AngelKind::Watcher, position, WAITING_SECONDS);
             }
             Want::Light if field.count::<Orb>() == 0 => light::release(field, around(0.0, 6.0, 2.0), 1),
             Want::Merchant => {

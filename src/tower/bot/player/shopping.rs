@@ -2,20 +2,24 @@
 
 use arrayvec::ArrayVec;
 
-use super::contact::{Id, Weapon};
-use super::defences::DefenceKind;
-use super::defences::battery::nearest_socket;
-use super::merchant::stall::HAND;
-use super::merchant::{Goods, MOST_WARES, MerchantDoing, RelicForm, Ware};
-use super::motion::turn_between;
-use super::run::Moment;
-use super::{BELL, Phase, Tower};
 use crate::frame::{Pose, Skill};
+use crate::tower::contact::{Id, Weapon};
+use crate::tower::defences::DefenceKind;
+use crate::tower::defences::battery::nearest_socket;
+use crate::tower::ids::{BELL, MERCHANT_HAND};
+use crate::tower::merchant::{Goods, MOST_WARES, MerchantDoing, RelicForm, Ware};
+use crate::tower::motion::turn_between;
+use crate::tower::run::Moment;
+use crate::tower::{Phase, Tower};
 
 /// A bot that has fumbled for this long gives up on its defences, and at twice this on its deal.
 const FUMBLING_SECONDS: f32 = 20.0;
 /// A ware worth this much is saved up for, rather than passed over for cheaper ones.
 const WORTH_SAVING_FOR: f32 = 8.0;
+/// Before a storey's last wave, this share of the next storey's price is kept back.
+const RESERVE: f32 = 0.2;
+/// A mirror that points this far from the coming wave, in radians, is worth turning.
+const ASKEW: f32 = 0.35;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Errand {
@@ -40,7 +44,7 @@ pub fn next(tower: &Tower, skill: Skill) -> Option<Errand> {
             return Some(Errand::Take(ware.id));
         }
         if merchant.doing == MerchantDoing::Offering && !wanted.is_empty() {
-            return Some(Errand::Shake(HAND));
+            return Some(Errand::Shake(MERCHANT_HAND));
         }
     }
     let tidying = skill == Skill::Expert && tower.phase_seconds() < FUMBLING_SECONDS;
@@ -53,10 +57,11 @@ fn turn_mirror(tower: &Tower) -> Option<Errand> {
     let bearing = tower.forecast()?.bearing;
     let socket = tower.sockets()[nearest_socket(&tower.field.run, bearing)];
     let to = Pose::new(socket.pose.position, glam::Quat::from_rotation_y(bearing));
-    let askew = turn_between(mirror.motion.pose.yaw(), bearing).abs() > 0.35;
+    let askew = turn_between(mirror.motion.pose.yaw(), bearing).abs() > ASKEW;
     (askew || mirror.carried_by.is_some()).then_some(Errand::Carry { handle: mirror.id, to })
 }
 
+/// The wares worth most that the purse and the sockets allow. A bot makes one deal a visit.
 fn wanted(tower: &Tower, skill: Skill) -> ArrayVec<Id, MOST_WARES> {
     let (run, tables) = (&tower.field.run, tower.tables());
     let mut wanted = ArrayVec::new();
@@ -68,9 +73,9 @@ fn wanted(tower: &Tower, skill: Skill) -> ArrayVec<Id, MOST_WARES> {
         tower.merchant().wares.iter().map(|ware| (worth(tower, skill, ware, dice.f32()), ware)).collect();
     ranked.sort_unstable_by(|one, other| other.0.total_cmp(&one.0).then(one.1.id.cmp(&other.1.id)));
 
-    let last_wave_next = run.waves_here as usize + 1 == run.floor(tables).waves.len();
+    let last_wave_next = run.waves_left(tables) == 1;
     let saving = skill != Skill::Novice && last_wave_next && !run.endless && run.storey < tables.top_storey();
-    let reserve = if saving { (tables.storey(run.storey + 1).price * 0.2) as u32 } else { 0 };
+    let reserve = if saving { (tables.storey(run.storey + 1).price * RESERVE) as u32 } else { 0 };
     let (mut purse, mut sockets) = (run.light, run.storey as usize - run.defences.len());
     for (worth, ware) in ranked.into_iter().filter(|(worth, _)| *worth > 0.0) {
         let needs_socket = matches!(ware.goods, Goods::Defence(_));
@@ -92,7 +97,7 @@ fn worth(tower: &Tower, skill: Skill, ware: &Ware, whim: f32) -> f32 {
     let (run, tables) = (&tower.field.run, tower.tables());
     // Even a novice knows that the game is to climb, and does so when a storey's waves are done.
     if ware.goods == Goods::Storey {
-        return if run.waves_here as usize >= run.floor(tables).waves.len() { 20.0 } else { 0.0 };
+        return if run.waves_left(tables) == 0 { 20.0 } else { 0.0 };
     }
     if skill == Skill::Novice {
         return whim;

@@ -4,8 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec3, vec3};
 
-use super::gestures::Gestures;
-use super::weapons::Mark;
+use super::{Gestures, Mark};
 use crate::frame::{Pose, Side};
 use crate::tower::arms::{Arms, FULL_GAIN, Item, Launch};
 
@@ -23,7 +22,7 @@ const VIGOUR: f32 = 1.15;
 const RECALL_SECONDS: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stroke {
+pub struct Stroke {
     side: Side,
     start: Pose,
     peak_speed: f32,

@@ -1,22 +1,17 @@
-//! Collects one tick's deeds and events, and turns a weapon's touch into strikes.
+//! Finds what a moving weapon touches, and turns that into strikes.
 
 use glam::Vec3;
 use rapier3d::parry::query::{Ray, RayCast};
 use rapier3d::parry::shape::Ball;
 
-use super::{Event, EventKind, Figures};
+use super::outbox::Outbox;
+use super::{EventKind, Figures};
 use crate::frame::{Side, TICK_SECONDS};
 use crate::tower::contact::{Deed, Strike, Target, TargetKind, Weapon};
 
-#[derive(Debug)]
-pub(super) struct Report {
-    pub deeds: Vec<Deed>,
-    pub events: Vec<Event>,
-}
-
 /// A weapon meeting a target.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Blow {
+pub(super) struct Impact {
     pub weapon: Weapon,
     /// A factor of the weapon's damage.
     pub force: f32,
@@ -37,6 +32,7 @@ pub(super) fn first_touched<'a>(
         // Cast in the target's own moving frame, so that neither can step through the other.
         let ray = Ray::new(from - target.position, step - target.velocity * TICK_SECONDS);
         let reach = target.radius + radius;
+        // Most targets are too far off to be worth the cast.
         if ray.origin.length_squared() > 2.0 * (reach * reach + ray.dir.length_squared()) {
             return None;
         }
@@ -45,39 +41,21 @@ pub(super) fn first_touched<'a>(
     touches.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, share)| (target, from + step * share))
 }
 
-impl Report {
-    pub fn new() -> Self {
-        Self { deeds: Vec::with_capacity(256), events: Vec::with_capacity(64) }
-    }
-
-    pub fn clear(&mut self) {
-        self.deeds.clear();
-        self.events.clear();
-    }
-
-    pub fn felt(&mut self, kind: EventKind, at: Vec3, side: Side) {
-        self.events.push(Event { kind, at, side: Some(side) });
-    }
-
-    pub fn heard(&mut self, kind: EventKind, at: Vec3) {
-        self.events.push(Event { kind, at, side: None });
-    }
-
+impl Outbox {
     /// Strikes `struck`, and with thunder or a blast everything around it.
-    pub fn strike(&mut self, blow: Blow, struck: &Target, figures: &Figures, targets: &[Target]) {
-        let Blow { weapon, at, direction, side, .. } = blow;
-        let (damage, stun_seconds) = (figures.damage * blow.force, figures.stun_seconds);
+    pub fn strike(&mut self, impact: Impact, struck: &Target, figures: &Figures, targets: &[Target]) {
+        let Impact { weapon, at, direction, side, .. } = impact;
+        let (damage, stun_seconds) = (figures.damage * impact.force, figures.stun_seconds);
         let strike = Strike { target: struck.id, weapon, damage, at, direction, stun_seconds };
         self.deeds.push(Deed::Struck(strike));
-        self.events.push(Event { kind: EventKind::Hit { weapon, target: struck.kind }, at, side });
+        self.tell(EventKind::Hit { weapon, target: struck.kind }, at, side);
         let radius = figures.blast_radius;
         if radius == 0.0 {
             return;
         }
-        self.heard(
-            if stun_seconds > 0.0 { EventKind::Thunder { radius } } else { EventKind::Blast { radius } },
-            at,
-        );
+        let kind =
+            if stun_seconds > 0.0 { EventKind::Thunder { radius } } else { EventKind::Blast { radius } };
+        self.heard(kind, at);
         let others =
             targets.iter().filter(|target| target.id != struck.id && target.kind != TargetKind::Shield);
         for target in others.filter(|target| target.position.distance(at) < radius + target.radius) {

@@ -3,11 +3,17 @@
 //! A gesture is called at every step for as long as it is wanted. It looks at what the hands hold, as a player
 //! would, and sets their next goals: so any gesture can be dropped for another at any moment.
 
+mod body;
+mod throwing;
+mod weapons;
+
 use glam::{Quat, Vec3, vec3};
 
-use super::body::{Body, Limits, PRESS_SECONDS};
-use super::throwing::Stroke;
-use super::weapons::STRUMMING_PACE;
+pub use body::{Body, Limits};
+pub use weapons::{Effort, Mark, STRUMMING_PACE};
+
+use self::body::PRESS_SECONDS;
+use self::throwing::Stroke;
 use crate::frame::{Input, Pose, Side};
 use crate::tower::arms::layout::cannon_handle;
 use crate::tower::arms::{Arms, Grabbable, Hold, Item, middle_of};
@@ -26,31 +32,31 @@ const SHAKE_HEIGHT: f32 = 0.06;
 const SHAKE_PACE: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Approach {
+enum Approach {
     Point,
     Touch,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Gestures {
+pub struct Gestures {
     pub body: Body,
     pub strumming_pace: f32,
-    pub(super) stroke: Option<Stroke>,
+    stroke: Option<Stroke>,
     /// Until a thrown hammer has had time to strike.
-    pub(super) seconds_to_recall: f32,
+    seconds_to_recall: f32,
     /// What pointing failed to light.
     blocked: Option<Grabbable>,
     shaking_down: bool,
 }
 
 /// The hands that the player has the use of, main hand first.
-pub(super) fn usable_hands(arms: &Arms) -> impl DoubleEndedIterator<Item = Side> + use<> {
+pub fn usable_hands(arms: &Arms) -> impl DoubleEndedIterator<Item = Side> + use<> {
     let main = arms.handling().main_hand;
     [Some(main), (!arms.handling().one_handed).then_some(main.other())].into_iter().flatten()
 }
 
 /// The hand that holds a weapon. The harp leaves the main hand free to play it.
-pub(super) fn hand_for(weapon: Weapon, arms: &Arms) -> Side {
+fn hand_for(weapon: Weapon, arms: &Arms) -> Side {
     let handling = arms.handling();
     if weapon == Weapon::Harp && !handling.one_handed {
         handling.main_hand.other()
@@ -60,7 +66,7 @@ pub(super) fn hand_for(weapon: Weapon, arms: &Arms) -> Side {
 }
 
 /// What to take to wield a weapon, and where it is.
-pub(super) fn source_of(weapon: Weapon, arms: &Arms) -> Option<(Grabbable, Vec3)> {
+pub fn source_of(weapon: Weapon, arms: &Arms) -> Option<(Grabbable, Vec3)> {
     let side = hand_for(weapon, arms);
     Some(match Item::of(weapon) {
         None => (Grabbable::Cannon(side), arms.cannon().barrel() * cannon_handle(side)),
@@ -69,9 +75,12 @@ pub(super) fn source_of(weapon: Weapon, arms: &Arms) -> Option<(Grabbable, Vec3)
     })
 }
 
+fn is_lit(wanted: Grabbable, side: Side, arms: &Arms) -> bool {
+    arms.hand(side).focus.is_some_and(|focus| focus.grabbable == wanted)
+}
+
 impl Gestures {
-    pub fn new(head: Pose, limits: Limits) -> Self {
-        let body = Body::new(head, limits);
+    pub fn new(body: Body) -> Self {
         Self {
             body,
             strumming_pace: STRUMMING_PACE,
@@ -82,6 +91,7 @@ impl Gestures {
         }
     }
 
+    /// Begins a step. Gestures are then called, and [`Gestures::finish`] ends it.
     pub fn begin(&mut self, head: Pose, arms: Option<&Arms>) {
         self.body.begin(head);
         for side in Side::BOTH {
@@ -111,7 +121,7 @@ impl Gestures {
     }
 
     /// Gets `weapon` into its hand and all else out of the way. Gives that hand, once it is so.
-    pub fn wield(&mut self, weapon: Weapon, arms: &Arms) -> Option<Side> {
+    fn wield(&mut self, weapon: Weapon, arms: &Arms) -> Option<Side> {
         let side = hand_for(weapon, arms);
         for each in usable_hands(arms) {
             let loading = weapon == Weapon::Cannon && each != side;
@@ -134,7 +144,7 @@ impl Gestures {
         if arms.hand(side).thrown.is_some_and(|item| item.weapon() == weapon) {
             let beckoning = self.body.head.orientation * Quat::from_rotation_x(0.3);
             self.body.limbs[side].goal.orientation = beckoning;
-            let lit = arms.hand(side).focus.is_some_and(|focus| focus.grabbable == wanted);
+            let lit = is_lit(wanted, side, arms);
             self.body.limbs[side].grip.set(lit && self.seconds_to_recall == 0.0);
         } else {
             self.take(side, wanted, position, Approach::Point, arms);
@@ -142,7 +152,7 @@ impl Gestures {
     }
 
     /// Closes an empty hand on `wanted`, and says whether it did so just now.
-    pub fn take(
+    fn take(
         &mut self,
         side: Side,
         wanted: Grabbable,
@@ -159,7 +169,7 @@ impl Gestures {
         if limb.goal.position.distance(position) > 0.05 {
             limb.goal = Pose::facing(limb.goal.position, position - limb.goal.position);
         }
-        let lit = arms.hand(side).focus.is_some_and(|focus| focus.grabbable == wanted);
+        let lit = is_lit(wanted, side, arms);
         if !lit && !touching && limb.settled_seconds > PATIENCE_SECONDS && self.body.is_at_goal(side) {
             self.blocked = Some(wanted);
         }

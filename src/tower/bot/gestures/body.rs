@@ -10,13 +10,13 @@ use crate::tower::arms::layout::mirrored;
 /// Radians a second.
 const WRIST_SPEED: f32 = 10.0;
 /// The least time that fingers stay closed or open, so that every tick sees each change.
-pub(super) const PRESS_SECONDS: f32 = 0.03;
+pub const PRESS_SECONDS: f32 = 0.03;
 /// From the eyes.
 const CHEST: Vec3 = vec3(0.0, -0.25, 0.0);
 const AT_EASE: Vec3 = vec3(0.27, -0.33, -0.46);
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
+pub struct Limits {
     pub hand_speed: f32,
     /// From the chest.
     pub reach: f32,
@@ -26,7 +26,7 @@ pub(super) struct Limits {
 
 /// A grip or a trigger.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Button {
+pub struct Button {
     pub down: bool,
     pub seconds: f32,
 }
@@ -40,7 +40,7 @@ impl Button {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Limb {
+pub struct Limb {
     pub pose: Pose,
     pub goal: Pose,
     /// A lower speed for careful work.
@@ -55,14 +55,14 @@ pub(super) struct Limb {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Body {
+pub struct Body {
     pub head: Pose,
     pub limbs: PerSide<Limb>,
     pub limits: Limits,
 }
 
-/// The angle between two orientations.
-pub(super) fn turn_between(one: Quat, other: Quat) -> f32 {
+/// Unlike `Quat::angle_between`, this is exact for small angles.
+fn angle_between(one: Quat, other: Quat) -> f32 {
     2.0 * (one.inverse() * other).xyz().length().min(1.0).asin()
 }
 
@@ -114,14 +114,14 @@ impl Body {
     pub fn is_at_goal(&self, side: Side) -> bool {
         let Limb { pose, goal, .. } = self.limbs[side];
         pose.position.distance(goal.position) < 0.08
-            && turn_between(pose.orientation, goal.orientation) < 0.05
+            && angle_between(pose.orientation, goal.orientation) < 0.05
     }
 
     pub fn step(&mut self, time: f64, seconds: f32) -> Input {
         for limb in &mut self.limbs.0 {
             let Limb { pose, goal, .. } = *limb;
             let (step, most_turn) = (limb.pace.min(self.limits.hand_speed) * seconds, WRIST_SPEED * seconds);
-            let turn = turn_between(pose.orientation, goal.orientation);
+            let turn = angle_between(pose.orientation, goal.orientation);
             limb.pose = goal;
             if !limb.unbound {
                 limb.pose.position = pose.position.move_towards(goal.position, step);

@@ -1,13 +1,11 @@
 //! What the middle of a window's view is on, and what the buttons would do about it.
 
 use glam::Vec3;
-use strum::IntoEnumIterator;
 
-use super::gestures::source_of;
-use super::weapons::Mark;
 use crate::frame::Pose;
 use crate::tower::Tower;
 use crate::tower::arms::{Arms, CannonStep};
+use crate::tower::bot::gestures::{Mark, source_of};
 use crate::tower::contact::{Handle, HandleKind, Target, TargetKind, Weapon};
 
 /// How far beside a thing the crosshair may be, in radians. Light is gathered from well around it.
@@ -25,7 +23,7 @@ pub struct Prompts {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Sighted {
+pub enum Sighted {
     Handle(Handle),
     Weapon(Weapon, Vec3),
 }
@@ -41,7 +39,7 @@ fn nearest<T>(things: impl Iterator<Item = (f32, T)>) -> Option<T> {
     things.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, thing)| thing)
 }
 
-pub(super) fn mark(head: Pose, targets: &[Target]) -> Mark {
+pub fn mark(head: Pose, targets: &[Target]) -> Mark {
     let angels = targets.iter().filter(|target| target.kind != TargetKind::Shield);
     let under =
         angels.filter_map(|each| Some((off_centre(head, each.position, each.radius, TARGET_MARGIN)?, each)));
@@ -51,7 +49,7 @@ pub(super) fn mark(head: Pose, targets: &[Target]) -> Mark {
     Mark { position: head * (Vec3::NEG_Z * distance.max(1.5)), velocity, ..Mark::default() }
 }
 
-pub(super) fn sighted(head: Pose, tower: &Tower, held: Option<Weapon>) -> Option<Sighted> {
+pub fn sighted(head: Pose, tower: &Tower, held: Option<Weapon>) -> Option<Sighted> {
     let (arms, surroundings) = (tower.arms(), tower.surroundings());
     let handles = surroundings.handles.iter().filter_map(|handle| {
         let (position, orb) = (handle.pose.position, handle.kind == HandleKind::Orb);
@@ -59,7 +57,7 @@ pub(super) fn sighted(head: Pose, tower: &Tower, held: Option<Weapon>) -> Option
         let in_reach = !orb || position.distance(head.position) < arms.gathering_distance();
         in_reach.then_some((angle, Sighted::Handle(*handle)))
     });
-    let kept = Weapon::iter().filter(|&weapon| arms.loadout().owns(weapon) && Some(weapon) != held);
+    let kept = arms.loadout().owned().filter(|&weapon| Some(weapon) != held);
     let weapons = kept.filter_map(|weapon| {
         let (_, position) = source_of(weapon, arms)?;
         Some((off_centre(head, position, 0.2, 0.0)?, Sighted::Weapon(weapon, position)))
@@ -92,7 +90,7 @@ impl Sighted {
     }
 }
 
-pub(super) fn use_prompt(weapon: Option<Weapon>, arms: &Arms) -> &'static str {
+pub fn use_prompt(weapon: Option<Weapon>, arms: &Arms) -> &'static str {
     match weapon {
         None => "Take up a weapon",
         Some(Weapon::Brick | Weapon::Hammer | Weapon::ThunderHammer) => "Hold, and release to throw",

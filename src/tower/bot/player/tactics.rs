@@ -1,9 +1,8 @@
 //! A bot's judgement: which angel to fight, and with what.
 
 use glam::Vec3;
-use strum::IntoEnumIterator;
 
-use super::skill::Ability;
+use super::ability::Ability;
 use crate::tower::arms::{Arms, CannonStep, Item, Launch};
 use crate::tower::contact::{Id, Target, TargetKind, Weapon};
 
@@ -12,6 +11,8 @@ const TURNING_COST: f32 = 0.22;
 /// The present target seems this much more urgent, and one that the weapon in hand suits too.
 const LOYALTY: f32 = 0.12;
 const HANDY: f32 = 0.15;
+/// And one that no weapon suits seems this much less.
+const UNANSWERABLE: f32 = 0.3;
 /// Another weapon must be this many times better to be worth fetching.
 const WORTH_FETCHING: f32 = 1.3;
 /// What a weapon is taken to be worth against armour or a shield that it cannot pass.
@@ -22,7 +23,7 @@ const STUNNED_ARMOUR_WORTH: f32 = 30.0;
 /// While nothing is more urgent than this, there is leisure to try a new weapon.
 const CALM: f32 = 0.9;
 
-pub(super) struct Situation<'a> {
+pub struct Situation<'a> {
     pub arms: &'a Arms,
     pub known: &'a [Target],
     pub ability: Ability,
@@ -36,9 +37,10 @@ fn in_line(eyes: Vec3, target: &Target, other: &Target, margin: f32) -> bool {
 
 impl Situation<'_> {
     fn owned(&self) -> impl Iterator<Item = Weapon> {
-        Weapon::iter().filter(|&weapon| self.arms.loadout().owns(weapon))
+        self.arms.loadout().owned()
     }
 
+    /// With a margin, so that a weak throw or a target drawing off is still reached.
     pub fn in_range(&self, weapon: Weapon, target: &Target) -> bool {
         let (figures, from) = (self.arms.figures(weapon), self.arms.head().position);
         let launch = Launch { from, speed: figures.speed * 0.8, gravity: figures.gravity };
@@ -65,7 +67,7 @@ impl Situation<'_> {
         self.arms.figures(weapon).damage * share
     }
 
-    /// The time from one attack to the next.
+    /// A guess at the time from one attack to the next: the weapon's own delays, and the way that the hand must go.
     fn cycle_seconds(&self, weapon: Weapon, distance: f32) -> f32 {
         let (figures, moving) = (self.arms.figures(weapon), |metres: f32| metres / self.ability.hand_speed);
         let by_hand = |seconds: f32| if self.arms.loads_itself() { figures.load_seconds } else { seconds };
@@ -137,7 +139,7 @@ impl Situation<'_> {
             rank += if present == Some(target.id) { LOYALTY } else { 0.0 };
             rank += if reaches && held.is_some_and(suits) { HANDY } else { 0.0 };
             let answerable = self.owned().any(|weapon| weapon == Weapon::ThunderHammer || suits(weapon));
-            Some((if answerable { rank } else { rank - 0.3 }, target))
+            Some((if answerable { rank } else { rank - UNANSWERABLE }, target))
         });
         ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| target)
     }
