@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rtrb::{Consumer, Producer};
 
 use super::block::{BLOCK, RATE, SILENCE, Stereo};
-use super::library::{Library, Scale, Sheet, Track};
+use super::library::{Library, Track};
+use super::sheet::{Scale, Sheet};
 use super::stream::Stream;
 use crate::frame::{Music, Name};
 
@@ -111,7 +112,8 @@ impl Band {
         playing.next_bar += 1;
         let count = playing.layers.len() as f32;
         for (index, layer) in playing.layers.iter_mut().enumerate() {
-            layer.on = index == 0 || danger >= index as f32 / count - if layer.on { RELUCTANCE } else { 0.0 };
+            let threshold = index as f32 / count - if layer.on { RELUCTANCE } else { 0.0 };
+            layer.on = index == 0 || danger >= threshold;
         }
     }
 }

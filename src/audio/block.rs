@@ -61,10 +61,22 @@ impl Ramp {
 pub struct Muffle(f32);
 
 impl Muffle {
+    /// Keeps a dying tail out of the denormal range, where arithmetic is slow.
+    const OFFSET: f32 = 1e-18;
+
     /// `openness` runs from 0, which passes nothing, to 1, which passes all.
     pub fn pass(&mut self, sample: f32, openness: f32) -> f32 {
-        // The offset keeps a dying tail out of the denormal range, where arithmetic is slow.
-        self.0 = self.0 * (1.0 - openness) + (sample * openness + 1e-18);
+        self.0 = self.0 * (1.0 - openness) + (sample * openness + Self::OFFSET);
         self.0
+    }
+
+    /// The same, two samples at a time. Each step must wait for the one before, so fewer steps are faster.
+    pub fn pass_block(&mut self, block: &mut Mono, openness: f32) {
+        let kept = 1.0 - openness;
+        for pair in block.as_chunks_mut().0 {
+            let [first, second] = pair.map(|sample| sample * openness + Self::OFFSET);
+            *pair = [self.0 * kept + first, self.0 * (kept * kept) + (first * kept + second)];
+            self.0 = pair[1];
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rtrb::Producer;
 
 use super::library::Library;
-use super::mixer::{Command, Setting};
+use super::mixer::{Buses, Command, Setting};
 use super::voice::Listener;
 use crate::frame::{Cues, Hearing, Loop, Music, Sound};
 
@@ -50,7 +50,11 @@ impl Desk {
         }
         let setting = Setting {
             listener: Listener { head_from_world, output: hearing.output },
-            bus_gains: [hearing.effects, hearing.voice, hearing.music].map(gain_of_volume),
+            gains: Buses {
+                effects: gain_of_volume(hearing.effects),
+                speech: gain_of_volume(hearing.voice),
+                music: gain_of_volume(hearing.music),
+            },
             open_height: cues.open_height,
             paused: cues.paused,
         };

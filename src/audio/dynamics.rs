@@ -53,6 +53,8 @@ mod tests {
     use super::*;
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
         #[test]
         fn no_run_of_spikes_passes_the_ceiling(spikes in prop::collection::vec((0..BLOCK, -50.0..50.0_f32), 2..20)) {
             let mut limiter = Limiter::new();

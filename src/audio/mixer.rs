@@ -6,8 +6,10 @@ use rtrb::Consumer;
 
 use super::band::MusicBlock;
 use super::block::{BLOCK, Ramp, SILENCE, Stereo};
+use super::clip::Shelf;
 use super::dynamics::{Leveller, Limiter};
-use super::library::{Library, Scale, Shelf};
+use super::library::Library;
+use super::sheet::Scale;
 use super::sky::Sky;
 use super::voice::{Listener, Voice};
 use crate::frame::{Output, Pose, Sound};
@@ -16,6 +18,8 @@ use crate::frame::{Output, Pose, Sound};
 pub const MOST_VOICES: usize = 64;
 /// Room for voices that are fading out.
 const MOST_FADING: usize = 32;
+/// The share of its gain that the music keeps while someone speaks.
+const UNDER_SPEECH: f32 = 0.6;
 
 /// A frame is one `Begin`, any number of `Hold`s and `Start`s, and an `End`.
 #[derive(Clone, Copy)]
@@ -29,10 +33,16 @@ pub enum Command {
 #[derive(Clone, Copy)]
 pub struct Setting {
     pub listener: Listener,
-    /// Effects, voice and music.
-    pub bus_gains: [f32; 3],
+    pub gains: Buses<f32>,
     pub open_height: Option<f32>,
     pub paused: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Buses<T> {
+    pub effects: T,
+    pub speech: T,
+    pub music: T,
 }
 
 pub struct Mixer {
@@ -43,7 +53,7 @@ pub struct Mixer {
     scale: Scale,
     voices: Vec<Voice>,
     sky: Sky,
-    buses: [Ramp; 3],
+    gains: Buses<Ramp>,
     leveller: Leveller,
     limiter: Limiter,
 }
@@ -55,11 +65,11 @@ impl Mixer {
             library,
             commands,
             music,
-            setting: Setting { listener, bus_gains: [0.0; 3], open_height: None, paused: false },
+            setting: Setting { listener, gains: Buses::default(), open_height: None, paused: false },
             scale: Scale::D_MINOR,
             voices: Vec::with_capacity(MOST_VOICES + MOST_FADING),
             sky: Sky::new(),
-            buses: Default::default(),
+            gains: Buses::default(),
             leveller: Leveller::default(),
             limiter: Limiter::new(),
         }
@@ -88,15 +98,15 @@ impl Mixer {
         self.voices.retain(|voice| !voice.is_over(&clips[voice.clip]));
         self.sky.answer(&echo, self.setting.open_height, &mut effects);
 
-        let [effects_gain, speech_gain, music_gain] = self.setting.bus_gains;
-        let aside = if speaking && speech_gain > 0.0 { 0.6 } else { 1.0 };
-        self.buses[0].approach(effects_gain * self.leveller.gain(&effects), 0.5);
-        self.buses[1].approach(speech_gain, 0.5);
-        self.buses[2].approach(music_gain * aside, 0.02);
+        let (gains, wanted) = (&mut self.gains, self.setting.gains);
+        let aside = if speaking && wanted.speech > 0.0 { UNDER_SPEECH } else { 1.0 };
+        gains.effects.approach(wanted.effects * self.leveller.gain(&effects), 0.5);
+        gains.speech.approach(wanted.speech, 0.5);
+        gains.music.approach(wanted.music * aside, 0.02);
         let mut mix = SILENCE;
-        for (gain, bus) in self.buses.iter().zip([&effects, &speech, &music]) {
-            gain.add_stereo(bus, &mut mix);
-        }
+        gains.effects.add_stereo(&effects, &mut mix);
+        gains.speech.add_stereo(&speech, &mut mix);
+        gains.music.add_stereo(&music, &mut mix);
         if self.setting.listener.output == Output::Mono {
             mix = [std::array::from_fn(|index| (mix[0][index] + mix[1][index]) / 2.0); 2];
         }

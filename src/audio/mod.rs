@@ -4,6 +4,7 @@
 mod band;
 mod bench;
 mod block;
+mod clip;
 mod desk;
 mod device;
 mod dynamics;
@@ -13,6 +14,7 @@ mod mixer;
 mod outlet;
 mod resample;
 mod rig;
+mod sheet;
 mod sky;
 mod stream;
 mod voice;
@@ -66,6 +68,7 @@ impl Audio {
             // If the device's thread has gone, there is no sound to move.
             let _ = self.choices.send(hearing.device.clone());
         }
+        // Compared first, because this is called every frame and a copy would allocate.
         if *hearing != self.hearing {
             self.hearing = hearing.clone();
         }

@@ -71,6 +71,7 @@ impl Sky {
         );
 
         for index in 0..BLOCK {
+            // All-pass filters smear the sound in time, and then four paths feed one another.
             let scattered =
                 self.diffusers.iter_mut().fold(self.dull.pass(input[index], 0.35), |sample, delay| {
                     let (delayed, inner) = (delay.oldest(), sample + 0.6 * delay.oldest());

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::block::{BLOCK, Mono, Muffle, RATE, Ramp, Stereo};
+use super::clip::{Clip, FRAME};
 use super::head::{Ear, HISTORY, Head};
-use super::library::Clip;
 use crate::frame::{Output, Pose, Sound};
 
 /// Sounds nearer than this, in metres, are no louder.
@@ -13,6 +13,10 @@ const ARMS_LENGTH: f32 = 1.5;
 const PLACED_GAIN: f32 = 0.56;
 /// The share of the way to a new gain or place that is gone each block, which hides the game's frame rate.
 const EASE: f32 = 0.16;
+/// The air takes most of the treble from a sound that comes this far.
+const DULLING_METRES: f32 = 25.0;
+/// The multiples of this spread evenly between 0 and 1.
+const GOLDEN_SHARE: f64 = 0.618_034;
 
 #[derive(Clone, Copy)]
 pub struct Listener {
@@ -29,7 +33,8 @@ pub struct Voice {
     pub listed: bool,
     pub paused: bool,
     pub released: bool,
-    cursor: f64,
+    /// Its place in the clip.
+    cursor: u64,
     started: bool,
     gain: Ramp,
     air: Muffle,
@@ -39,6 +44,7 @@ pub struct Voice {
     ears: Option<(Vec3, [Ear; 2])>,
     pan: [Ramp; 2],
     echo: Ramp,
+    /// This block, after as much of those before it as an ear may read.
     recent: [f32; HISTORY + BLOCK],
 }
 
@@ -56,7 +62,7 @@ impl Voice {
             listed: true,
             paused: false,
             released: false,
-            cursor: 0.0,
+            cursor: 0,
             started: false,
             gain: Ramp::default(),
             air: Muffle::default(),
@@ -70,17 +76,17 @@ impl Voice {
 
     /// Each id starts at its own point in the clip, so that a flock does not beat its wings as one.
     pub fn looped(self, id: u32, clip: &Clip) -> Self {
-        let share = (f64::from(id) * 0.618_034).fract();
-        Self { looping: Some(id), cursor: share * clip.frames() as f64, ..self }
+        let share = (f64::from(id) * GOLDEN_SHARE).fract();
+        Self { looping: Some(id), cursor: (share * clip.end() as f64) as u64, ..self }
     }
 
     /// At the head, at the loudest point still to come.
     pub fn loudness(&self, clip: &Clip) -> f32 {
-        self.wanted_gain() * clip.loudest_from(if self.looping.is_some() { 0 } else { self.cursor as usize })
+        self.wanted_gain() * clip.loudest_from(if self.looping.is_some() { 0 } else { self.cursor })
     }
 
     pub fn is_over(&self, clip: &Clip) -> bool {
-        let rung_out = self.cursor >= (clip.frames() + 2 * BLOCK) as f64;
+        let rung_out = self.cursor >= clip.end() + 2 * BLOCK as u64 * FRAME;
         rung_out || (self.released && self.gain.is_silent())
     }
 
@@ -113,7 +119,8 @@ impl Voice {
         let binaural = placed && listener.output == Output::Headphones;
         // Without ears to shape it, dullness is all that can say "behind".
         let shadow = if binaural { 1.0 } else { 1.0 - 0.5 * direction.z.max(0.0) };
-        let block = self.read(clip, shadow * (0.25 + 0.75 / (1.0 + (metres / 25.0).powi(2))));
+        let block = self.read(clip, shadow * (0.25 + 0.75 / (1.0 + (metres / DULLING_METRES).powi(2))));
+        // The further off, the more of it comes by way of the echo.
         self.echo.go_to(if placed { 0.12 + 0.5 * (metres / 40.0).min(1.0) } else { 0.0 });
         self.echo.add(&block, echo);
         self.recent.copy_within(BLOCK.., 0);
@@ -126,6 +133,15 @@ impl Voice {
                 ramp.add(&block, channel);
             }
         }
+    }
+
+    fn read(&mut self, clip: &Clip, openness: f32) -> Mono {
+        let step = f64::from(self.sound.pitch) * f64::from(clip.rate) / f64::from(RATE);
+        let raw = clip.read(&mut self.cursor, (step * FRAME as f64) as u64, self.looping.is_some());
+        let mut block = [0.0; BLOCK];
+        self.gain.add(&raw, &mut block);
+        self.air.pass_block(&mut block, openness);
+        block
     }
 
     fn through_ears(&mut self, head: &Head, direction: Vec3, bus: &mut Stereo) {
@@ -144,31 +160,4 @@ impl Voice {
             hear(ears, Ramp::UP);
         }
     }
-
-    fn read(&mut self, clip: &Clip, openness: f32) -> Mono {
-        let step = f64::from(self.sound.pitch) * f64::from(clip.rate) / f64::from(RATE);
-        let end = if self.looping.is_some() { clip.frames() as f64 } else { f64::INFINITY };
-        let (mut cursor, mut air, mut block) = (self.cursor, self.air, [0.0; BLOCK]);
-        for (index, sample) in block.iter_mut().enumerate() {
-            let whole = cursor as u32;
-            let value = match clip.samples.get(whole as usize..whole as usize + 4) {
-                Some(&[a, b, c, d]) => {
-                    between(a.into(), b.into(), c.into(), d.into(), (cursor - f64::from(whole)) as f32)
-                }
-                _ => 0.0,
-            };
-            *sample = air.pass(value * self.gain.at(index) / 32768.0, openness);
-            cursor += step;
-            if cursor >= end {
-                cursor %= end;
-            }
-        }
-        (self.cursor, self.air) = (cursor, air);
-        block
-    }
-}
-
-/// The Catmull-Rom curve, `share` of the way from `b` to `c`.
-fn between(a: f32, b: f32, c: f32, d: f32, share: f32) -> f32 {
-    b + 0.5 * share * (c - a + share * (2.0 * a - 5.0 * b + 4.0 * c - d + share * (3.0 * (b - c) + d - a)))
 }
