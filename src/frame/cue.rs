@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Name, Pose, Side, yaw_of};
+use super::{Name, Pose, Side};
 
 /// Filled by a view. `sounds` and `haptics` are events, which [`Cues::clear`] removes once the mixer and the
 /// controllers have had them. The rest is state, and stands until a view changes it.
@@ -95,11 +95,6 @@ pub struct Caption {
 }
 
 impl Caption {
-    /// The turn that would face the sound; positive is to the left.
-    pub fn yaw(&self, world_from_head: Pose) -> Option<f32> {
-        self.at.map(|at| yaw_of(world_from_head.inverse() * at))
-    }
-
     /// Where to look, in a word.
     pub fn direction(&self, world_from_head: Pose) -> Option<&'static str> {
         let toward = world_from_head.inverse() * self.at?;

@@ -27,8 +27,6 @@ pub struct Announcement<'a> {
     pub text: &'a str,
     /// Most of the wave comes from about here.
     pub bearing: f32,
-    /// How long it has been up.
-    pub seconds: f32,
 }
 
 impl Tower {
@@ -101,10 +99,6 @@ impl Tower {
         self.waves_cleared() >= waves && self.phase == Phase::Fighting
     }
 
-    pub fn wrath(&self) -> u32 {
-        self.field.run.wrath
-    }
-
     pub fn is_endless(&self) -> bool {
         self.field.run.endless
     }
@@ -153,7 +147,7 @@ impl Tower {
     fn words_of_plan(&self, shown: bool) -> Option<Announcement<'_>> {
         let bearing = self.field.approach(self.plan.bearing);
         let (title, text) = (&self.plan.title, &self.plan.text);
-        shown.then_some(Announcement { title, text, bearing, seconds: self.phase_seconds() })
+        shown.then_some(Announcement { title, text, bearing })
     }
 
     /// The wave that has just begun.

@@ -40,7 +40,7 @@ impl Range {
         let mut range = Self {
             arms: Arms::new(&TABLES.weapons),
             handling,
-            loadout: Loadout::armoury(),
+            loadout: Loadout { levels: [Some(0); _], ..Loadout::default() },
             targets: Vec::new(),
             handles: Vec::new(),
             hands: PerSide::from_fn(|side| tracked(layout::mirrored(IN_FRONT, side))),

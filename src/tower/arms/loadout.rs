@@ -52,15 +52,6 @@ impl Default for Loadout {
 }
 
 impl Loadout {
-    pub fn armoury() -> Self {
-        Self { levels: [Some(0); Weapon::COUNT], ..Self::default() }
-    }
-
-    pub fn only(weapon: Weapon) -> Self {
-        let levels = std::array::from_fn(|index| (index == weapon as usize).then_some(0));
-        Self { levels, ..Self::default() }
-    }
-
     pub fn level(&self, weapon: Weapon) -> Option<u8> {
         self.levels[weapon as usize]
     }

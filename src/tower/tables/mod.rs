@@ -75,7 +75,6 @@ pub(super) struct Story {
 /// A page of the bestiary.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<'a> {
-    pub foe: Foe,
     /// As a report's `met` has it.
     pub key: &'static str,
     pub name: &'a str,
@@ -109,7 +108,7 @@ impl Tables {
                 (name, text, counter)
             }
         };
-        Entry { foe, key: foe.key(), name, text, counter }
+        Entry { key: foe.key(), name, text, counter }
     }
 
     /// One paragraph each.

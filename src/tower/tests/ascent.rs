@@ -57,7 +57,7 @@ fn each_wave_of_lingering_adds_wrath() {
         assert!(siege.tower.plan.choir.health > health);
         health = siege.tower.plan.choir.health;
         siege.win_wave();
-        assert_eq!(siege.tower.wrath(), wrath);
+        assert_eq!(siege.tower.field.run.wrath, wrath);
     }
 }
 

@@ -188,7 +188,8 @@ mod tests {
     fn the_strumming_gesture_plays_any_melody_without_a_wrong_note() {
         let table = WeaponTable::load(&Files::default()).unwrap();
         for seed in 0..40 {
-            let (mut dice, mut loadout) = (fastrand::Rng::with_seed(seed), Loadout::only(Weapon::Harp));
+            let (mut dice, mut loadout) = (fastrand::Rng::with_seed(seed), Loadout::default());
+            loadout.levels[Weapon::Harp as usize] = Some(0);
             dice.shuffle(&mut loadout.melody);
             let handling = Handling { one_handed: dice.bool(), ..Handling::default() };
             let head = Pose::new(Vec3::Y * 1.65, Quat::from_rotation_x(dice.f32() * 1.4 - 0.3));

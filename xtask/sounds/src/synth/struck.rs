@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use super::{RATE, Wave, about, between, glide, mix, series, sine, tick};
 
 /// Each mode is (ratio to `hertz`, share of `ring`, gain). Where a thing is hit changes how much of each sounds.
-pub fn modes(hertz: f32, ring: f32, modes: impl IntoIterator<Item = (f32, f32, f32)>) -> Wave {
+fn modes(hertz: f32, ring: f32, modes: impl IntoIterator<Item = (f32, f32, f32)>) -> Wave {
     let mut wave = Wave::silence(ring * 1.1);
     for (ratio, share, gain) in modes.into_iter().filter(|mode| mode.0 * hertz < 0.45 * RATE) {
         let (sine, cosine) = (TAU * hertz * ratio / RATE).sin_cos();

@@ -5,7 +5,7 @@ use super::Curve;
 /// Vorbis, at the bit rates that we can afford, keeps little above half of this anyway.
 pub const RATE: f32 = 32_000.0;
 /// Curves are read once in this many frames.
-pub const CONTROL_FRAMES: usize = 16;
+const CONTROL_FRAMES: usize = 16;
 
 #[derive(Clone, Default)]
 pub struct Wave(pub Vec<f32>);
