@@ -110,16 +110,76 @@ fn a_drawing_past_a_limit_is_refused_by_name() {
     let cases = [
         (" ".repeat(9 << 20), "size limit"),
         ("<g>".repeat(5000) + &"</g>".repeat(5000), "nesting limit"),
-        (r#"<path d="M0 0h9v9"/>"#.repeat(10_001), "10000 shapes"),
-        (format!(r#"<path d="M0 0{}"/>"#, "h9h-9".repeat(200_001)), "400000 points"),
+        (r#"<path d="M0 0h9v9"/>"#.repeat(20_001), "20000 shapes"),
+        (format!(r#"<path d="M0 0{}"/>"#, "h9h-9".repeat(1_250_001)), "2500000 points"),
         (format!(r#"<path d="M0 0{scribble}"/>"#), "65535 corners"),
         (format!(r#"<path id="a" d="M0 0{scribble}"/>"#) + &r##"<use href="#a"/>"##.repeat(4000), "clones"),
+        (r#"<path d="M0 0h999" stroke="red" stroke-dasharray="0 .002"/>"#.repeat(99), "2500000 points"),
+        (format!(r#"<path d="M0 0{}"/>"#, "l.01 999l.01-998.99".repeat(20_000)), "side by side"),
+        (
+            format!("<g {}/>", String::from_iter((0..65).map(|at| format!("xmlns:n{at}='n' ")))),
+            "64 namespaces",
+        ),
         (r#"<circle r="1e9"/>"#.to_owned(), "100 pages"),
     ];
     for (body, limit) in cases {
         let error = read(&svg(CANVAS, &body)).map(drop).unwrap_err();
         assert!(error.to_string().contains(limit), "{error}");
     }
+}
+
+/// Twenty elements, with ids from `e0`, in each of which `NEXT` stands for a link to the one after it.
+fn chain(tag: &str, content: &str) -> String {
+    let link = |at| {
+        format!(r#"<{tag} id="e{at}" {}</{tag}>"#, content.replace("NEXT", &format!("url(#e{})", at + 1)))
+    };
+    (0..20).map(link).collect()
+}
+
+#[test]
+fn markers_and_styles_are_weighed_before_they_are_copied_out() {
+    let (zigzag, dot) = (format!(r#"d="M0 0{}""#, "h9v9".repeat(50)), r#"<circle r="1"/>"#);
+    let crowd = format!(r#"<marker id="m">{}</marker>"#, dot.repeat(2000));
+    let shape = format!("<path {zigzag}/>").repeat(20);
+    for body in [
+        chain("marker", &format!(r#"><path {zigzag} marker-mid="NEXT"/>"#)),
+        chain("marker", r#"><path d="M0 0h9" style="marker-start: NEXT; marker-end: NEXT"/>"#),
+        format!(r#"{crowd}<g style="marker:url( '#m' )">{shape}</g>"#),
+        format!("{crowd}<style>path {{ marker-mid: url(#m) }}</style>{shape}"),
+        format!("<style>{}a{{{}}}</style>{dot}", "a,".repeat(20_000), "x:y;".repeat(20_000)),
+        format!("<style>a {}{{x:y}}</style>{}{}", "g ".repeat(20), "<g>".repeat(60), "</g>".repeat(60)),
+        format!(r#"<g stroke-dasharray="{}">{}</g>"#, "1 ".repeat(50_000), dot.repeat(1000)),
+        format!("<linearGradient>{}</linearGradient>", "<stop/>".repeat(5000)),
+    ] {
+        let error = read(&svg(CANVAS, &body)).map(drop).unwrap_err();
+        assert!(error.to_string().contains("markers and styles copied out"), "{error}");
+    }
+    let arrow =
+        format!(r#"<marker id="m" overflow="visible">{dot}</marker><path {zigzag} marker-mid="url(#m)"/>"#);
+    assert_eq!(read(&svg(CANVAS, &arrow)).unwrap().shapes.len(), 1 + 99);
+}
+
+#[test]
+fn patterns_masks_clips_and_filters_are_named_but_never_unfolded() {
+    for (tag, units, property, named) in [
+        ("pattern", r#"width="1" height="1" patternContentUnits="objectBoundingBox""#, "fill", "patterns"),
+        ("mask", "", "mask", "masks"),
+        ("clipPath", r#"clipPathUnits="objectBoundingBox""#, "clip-path", "clips"),
+        ("filter", "", "filter", "filters and blurs"),
+    ] {
+        let square = format!(r#"<rect width="1" height="1" {property}="NEXT"/>"#);
+        let body = chain(tag, &format!("{units}>{}", square.repeat(9))) + &square.replace("NEXT", "url(#e0)");
+        let drawing = read(&svg(CANVAS, &body)).unwrap();
+        assert_eq!(Vec::from_iter(drawing.left_out), [named]);
+        assert!(matches!(&drawing.shapes[..], [shape] if shape.fill.is_some()));
+    }
+}
+
+#[test]
+fn ten_thousand_curved_and_outlined_paths_are_read() {
+    let path =
+        r#"<path style="fill:#c84;stroke:#000;stroke-width:2" d="M99 99c20-30 40 0 30 20s-40 9-30-20z"/>"#;
+    assert_eq!(read(&svg(CANVAS, &path.repeat(10_000))).unwrap().shapes.len(), 10_000);
 }
 
 #[test]

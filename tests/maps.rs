@@ -10,7 +10,7 @@ use base64::prelude::*;
 use glam::{ivec2, vec2};
 use serde_json::Value;
 use shinar::assets::Source;
-use shinar::assets::map::{Map, Reader, Shape};
+use shinar::assets::map::{Content, Map, Reader, Shape};
 use shinar::frame::canvas::Rect;
 use tempfile::TempDir;
 
@@ -161,6 +161,50 @@ fn a_template_counts_towards_the_size_limit_at_each_use() {
     };
     assert_eq!(uses(20).unwrap().objects().count(), 20);
     assert!(format!("{:#}", uses(2000).unwrap_err()).contains("map size limit"));
+}
+
+#[test]
+fn a_map_s_images_are_all_measured_before_any_is_decoded() {
+    // It says that it is 4096 pixels square, but decoding would find it damaged.
+    let mut png = Vec::new();
+    let mut writer = png::Encoder::new(&mut png, 4096, 4096).write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, b"no pixels").unwrap();
+    drop(writer);
+    let error = |count: usize, last: &[u8]| {
+        let layers = (0..count).map(|at| format!(r#"<imagelayer><image source="{at}.png"/></imagelayer>"#));
+        let folder = folder(&[("level.tmx", &tmx("", &layers.collect::<String>()))]);
+        for at in 0..count {
+            fs::write(folder.path().join(format!("{at}.png")), if at + 1 < count { &png } else { last })
+                .unwrap();
+        }
+        let map = Reader::default().read(&Source::open(&folder.path().join("level.tmx")).unwrap());
+        format!("{:#}", map.unwrap_err())
+    };
+    assert!(error(1, &png).contains("damaged"));
+    assert!(error(5, &png).contains("limit of 67108864 pixels"));
+    assert!(error(4, &png[..png.len() - 12]).contains("3.png: it is cut short"));
+}
+
+#[test]
+fn an_image_layer_has_its_own_picture_with_its_colour_made_clear() {
+    let picture = |key| format!(r#"<imagelayer><image source="tiles/one.png" {key}/></imagelayer>"#);
+    let pixels = |key| {
+        let map = read(&tmx("", &format!("{SHEET}{}{}", layer("1,0,0,0"), picture(key))), &[]).unwrap();
+        let Content::Image(Some(image)) = &map.layers[1].content else { panic!("it has no picture") };
+        image.pixels().to_vec()
+    };
+    let plain = pixels(String::new());
+    let solid = plain.iter().position(|pixel| pixel[3] == 255).unwrap();
+    let key = format!(r#"trans="{:06x}""#, u32::from_be_bytes(plain[solid]) >> 8);
+    assert_eq!((plain.len(), pixels(key)[solid]), (160 * 160, [0; 4]));
+}
+
+#[test]
+fn an_overlong_map_is_refused_before_its_text_is_decoded() {
+    // Each of these bytes would become three.
+    let error = |count| Reader::default().read(&Source::in_memory("a.tmx", vec![0xff; count])).unwrap_err();
+    assert!(error(11 << 20).to_string().contains("not XML"));
+    assert!(error(33 << 20).to_string().contains("map size limit"));
 }
 
 #[test]

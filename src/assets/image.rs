@@ -9,13 +9,24 @@ use super::Files;
 use crate::frame::Name;
 use crate::frame::canvas::{Canvas, Image, Sprite};
 
-pub fn decode(png: &[u8]) -> Result<Image> {
+/// Reads no pixels, so a file that is too large or cut short is refused at once.
+pub fn size(png: &[u8]) -> Result<UVec2> {
+    open(png).map(|reader| reader.info().size().into())
+}
+
+fn open(png: &[u8]) -> Result<png::Reader<Cursor<&[u8]>>> {
     let mut decoder = png::Decoder::new(Cursor::new(png));
     decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
-    let mut reader = decoder.read_info().context("it is not a PNG image; save it as one")?;
-    let size = UVec2::from(reader.info().size());
-    let limit = Image::LONGEST_SIDE;
+    let reader = decoder.read_info().context("it is not a PNG image; save it as one")?;
+    let (size, limit) = (UVec2::from(reader.info().size()), Image::LONGEST_SIDE);
     ensure!(size.max_element() <= limit, "it is over the image size limit of {limit} pixels a side");
+    ensure!(png.array_windows().rev().any(|name| name == b"IEND"), "it is cut short; save it again");
+    Ok(reader)
+}
+
+pub fn decode(png: &[u8]) -> Result<Image> {
+    let mut reader = open(png)?;
+    let size = UVec2::from(reader.info().size());
     let channels = reader.output_color_type().0.samples();
     let mut bytes = vec![0; size.element_product() as usize * channels];
     reader.next_frame(&mut bytes).context("the image is damaged")?;

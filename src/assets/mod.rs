@@ -1,7 +1,9 @@
 //! Turns files (models, sounds, fonts, maps, drawings) into plain data.
 
+mod allowance;
 mod files;
 mod mods;
+mod xml;
 
 pub mod drawing;
 pub mod font;
@@ -12,4 +14,5 @@ pub mod palette;
 pub mod sound;
 pub mod table;
 
+use allowance::Allowance;
 pub use files::{Files, Source};

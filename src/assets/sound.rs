@@ -8,6 +8,7 @@ use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, Track, TrackType};
 use symphonia::core::io::MediaSourceStream;
+use symphonia::core::packet::Packet;
 
 use super::Source;
 use super::files::LARGEST_FILE;
@@ -16,6 +17,7 @@ use super::files::LARGEST_FILE;
 pub const EXTENSIONS: &[&str] = &["ogg", "wav", "flac", "mp3"];
 pub const LONGEST_SECONDS: u32 = 30 * 60;
 const RATES: RangeInclusive<u32> = 1_000..=768_000;
+const DAMAGED: &str = "it is damaged; export it again";
 const CUT_SHORT: &str = "it is cut short; copy or export it again";
 
 /// Yields a file's frames as left and right samples from -1 to 1. Channels past the second are left out.
@@ -76,24 +78,41 @@ impl Decoder {
     }
 
     fn read_packet(&mut self) -> Result<bool> {
+        let Some(packet) = self.next_packet()? else { return Ok(false) };
+        if packet.track_id == self.track {
+            let decoded = self.codec.decode(&packet).context(DAMAGED)?;
+            decoded.copy_to_vecs_planar(&mut self.channels);
+            let frames = decoded.frames() as u64;
+            self.next_in_packet = 0;
+            self.count(frames)?;
+        }
+        Ok(true)
+    }
+
+    /// Finds a file that is cut short or too long without decoding it, which is many times as quick.
+    fn skim(mut self) -> Result<()> {
+        while let Some(packet) = self.next_packet()? {
+            self.count(packet.dur.get() * u64::from(packet.track_id == self.track))?;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, frames: u64) -> Result<()> {
+        self.frames_read += frames;
+        ensure_short(self.frames_read, self.rate, self.longest_seconds)
+    }
+
+    fn next_packet(&mut self) -> Result<Option<Packet>> {
         let packet = match self.container.next_packet() {
             // A file written through a pipe states no true length, and so ends before it said it would.
             Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => None,
-            packet => packet.context("it is damaged; export it again")?,
+            packet => packet.context(DAMAGED)?,
         };
-        let Some(packet) = packet else {
+        if packet.is_none() {
             ensure!(self.frames_read >= self.frames_promised, CUT_SHORT);
             ensure!(self.frames_read > 0, "it holds no sound");
-            return Ok(false);
-        };
-        if packet.track_id == self.track {
-            let decoded = self.codec.decode(&packet).context("it is damaged; export it again")?;
-            decoded.copy_to_vecs_planar(&mut self.channels);
-            self.next_in_packet = 0;
-            self.frames_read += decoded.frames() as u64;
-            ensure_short(self.frames_read, self.rate, self.longest_seconds)?;
         }
-        Ok(true)
+        Ok(packet)
     }
 }
 
@@ -123,6 +142,7 @@ fn ensure_short(frames: u64, rate: u32, longest_seconds: u32) -> Result<()> {
 
 /// Decodes the whole file, so that damage anywhere in it is found.
 pub fn seconds(source: &Source) -> Result<f64> {
+    Decoder::open(source, LONGEST_SECONDS)?.skim()?;
     let mut decoder = Decoder::open(source, LONGEST_SECONDS)?;
     while decoder.read_packet()? {}
     Ok(decoder.frames_read as f64 / f64::from(decoder.rate))

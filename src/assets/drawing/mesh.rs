@@ -1,7 +1,5 @@
 //! Fills outlines with triangles, and draws them with a smooth edge.
 
-use std::collections::BTreeSet;
-
 use anyhow::{Result, anyhow};
 use glam::{Vec2, vec2};
 use lyon::math::{Point, point};
@@ -53,11 +51,15 @@ impl Mesh {
     }
 
     fn fringed(mut self) -> Self {
-        let edges: BTreeSet<_> =
+        // An inner edge is in the list twice, once each way.
+        let either_way = |&[from, to]: &[u32; 2]| from.min(to) << 16 | from.max(to);
+        let mut edges: Vec<_> =
             self.triangles().iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
+        edges.sort_unstable_by_key(either_way);
         let (count, winding) = (self.points.len() as u32, self.signed_area().signum());
         self.outwards = vec![Vec2::ZERO; self.points.len()];
-        for &[from, to] in edges.iter().filter(|&&[from, to]| !edges.contains(&[to, from])) {
+        for alike in edges.chunk_by(|one, other| either_way(one) == either_way(other)) {
+            let &[[from, to]] = alike else { continue };
             let along = (self.points[to as usize] - self.points[from as usize]).normalize_or_zero();
             for end in [from, to] {
                 self.outwards[end as usize] -= along.perp() * winding / 2.0;

@@ -1,8 +1,9 @@
 //! SVG drawings to triangles and outlines, with the names that their maker gave them in Inkscape.
 
+mod bulk;
+mod markup;
 mod mesh;
 mod read;
-mod xml;
 
 use std::collections::BTreeSet;
 

@@ -10,26 +10,22 @@ use lyon::tessellation::FillRule;
 use usvg::tiny_skia_path::{self as skia, PathSegment, PathStroker};
 use usvg::{Group, ImageHrefResolver, Node, Paint, Resolvers, Transform, Tree};
 
-use super::xml::{self, Label};
-use super::{Drawing, Mesh, Name, Shape};
-use crate::assets::Source;
+use super::markup::{self, Ids, Label};
+use super::{Drawing, Mesh, Name, Shape, bulk};
+use crate::assets::{Allowance, Source, xml};
 use crate::frame::canvas::{CENTRE, Colour, Rect, SIZE};
 
 const LONGEST_TEXT: usize = 8 << 20;
-const MOST_SHAPES: usize = 10_000;
-const MOST_POINTS: usize = 400_000;
+const MOST_SHAPES: usize = 20_000;
+const MOST_POINTS: usize = 2_500_000;
+const MOST_CROSSINGS: usize = 300_000;
+/// Of [`sweep`], over all shapes.
+const MOST_SWEEP: usize = 300_000_000;
 /// In canvas units: how far a flattened curve may stray, and how far off the page a shape may reach.
 const TOLERANCE: f32 = 0.06;
 const FARTHEST: f32 = 100.0 * SIZE.x;
 /// Brings the stroker's own tolerance of a quarter of a unit down to ours.
 const STROKE_DETAIL: f32 = 0.25 / TOLERANCE;
-/// What usvg, without fonts or pictures, passes over in silence.
-const UNREAD: [(&str, &str); 4] = [
-    ("text", "text (choose Path, Object to Path)"),
-    ("flowRoot", "text (choose Path, Object to Path)"),
-    ("image", "pictures (choose Path, Trace Bitmap)"),
-    ("meshgradient", "mesh gradients"),
-];
 
 impl Drawing {
     /// Hidden things are left out, but for a layer whose label is `even_if_hidden`.
@@ -39,13 +35,15 @@ impl Drawing {
             "it is over the drawing size limit of {} MiB",
             LONGEST_TEXT >> 20
         );
-        let text = xml::with_ids(source.text().trim_start())?;
-        let document = xml::parse(&text)?;
-        xml::check_bulk(&document)?;
-        let labels = xml::by_id(&document);
+        let (text, left_out) = xml::parse(source.text().trim_start(), "Inkscape")
+            .map(|original| (markup::restated(&original), markup::left_out(&original)))?;
+        let document = xml::parse(&text, "Inkscape")?;
+        let ids = Ids::of(&document);
+        let labels = ids.labels();
         let revealed = labels.iter().filter(|(_, label)| Some(label.text.as_str()) == even_if_hidden);
-        let style_sheet =
+        let style_sheet: String =
             revealed.map(|(id, _)| format!("[id=\"{id}\"]{{display:inline !important}}")).collect();
+        bulk::check(&document, &ids, &style_sheet)?;
         let options = usvg::Options { style_sheet: Some(style_sheet), ..Default::default() };
         // No other file is opened.
         let image_href = ImageHrefResolver {
@@ -57,18 +55,25 @@ impl Drawing {
 
         let size = vec2(tree.size().width(), tree.size().height());
         let scale = (SIZE / size).min_element();
-        let has = |tag: &str| document.descendants().any(|node| node.tag_name().name() == tag);
         let drawing = Self {
             size,
             page: Rect::centred(CENTRE, size * scale),
-            title: xml::metadata(&document, "title"),
-            description: xml::metadata(&document, "description"),
-            left_out: UNREAD.iter().filter(|(tag, _)| has(tag)).map(|&(_, what)| what).collect(),
+            title: markup::metadata(&document, "title"),
+            description: markup::metadata(&document, "description"),
+            left_out,
             ..Self::default()
         };
         let canvas_from_page =
             Transform::from_row(scale, 0.0, 0.0, scale, drawing.page.min.x, drawing.page.min.y);
-        let mut walk = Walk { drawing, labels, names: Vec::new(), objects: 0, points: 0 };
+        let mut walk = Walk {
+            drawing,
+            labels,
+            names: Vec::new(),
+            objects: 0,
+            points: Allowance::new(MOST_POINTS, "points"),
+            crossings: Allowance::new(MOST_CROSSINGS, "crossings"),
+            sweep: Allowance::new(MOST_SWEEP, "edges side by side, counted at each corner"),
+        };
         walk.group(tree.root(), canvas_from_page, 1.0, false)?;
         Ok(walk.drawing)
     }
@@ -79,7 +84,9 @@ struct Walk<'a> {
     labels: HashMap<&'a str, Label>,
     names: Vec<Name>,
     objects: usize,
-    points: usize,
+    points: Allowance,
+    crossings: Allowance,
+    sweep: Allowance,
 }
 
 impl Walk<'_> {
@@ -93,9 +100,8 @@ impl Walk<'_> {
         let (transform, opacity) =
             (canvas_from_parent.pre_concat(group.transform()), opacity * group.opacity().get());
         let effects = [
-            (group.clip_path().is_some(), "clips"),
-            (group.mask().is_some(), "masks"),
-            (!group.filters().is_empty(), "filters and blurs"),
+            (group.clip_path().is_some(), markup::CLIPS),
+            (!group.filters().is_empty(), markup::FILTERS),
             (group.blend_mode() != usvg::BlendMode::Normal, "blend modes"),
         ];
         self.drawing.left_out.extend(effects.iter().filter(|(used, _)| *used).map(|&(_, what)| what));
@@ -133,28 +139,35 @@ impl Walk<'_> {
             let rule =
                 if fill.rule() == usvg::FillRule::EvenOdd { FillRule::EvenOdd } else { FillRule::NonZero };
             let colour = self.colour(fill.paint()).alpha(opacity * fill.opacity().get());
-            shape.fill = Some((Mesh::fill(&shape.outlines, rule)?, colour));
+            shape.fill = Some((self.fill(&shape.outlines, rule)?, colour));
         }
         if let Some(stroke) = path.stroke() {
             let (style, detail) =
                 (stroke.to_tiny_skia(), STROKE_DETAIL * PathStroker::compute_resolution_scale(&transform));
+            // Each dash costs time even if it is too short to leave a mark.
+            if let Some(pattern) = stroke.dasharray() {
+                let length: f32 =
+                    path.data().points().array_windows().map(|[from, to]| from.distance(*to)).sum();
+                let dashes = 2.0 * length / pattern.iter().sum::<f32>() * pattern.len() as f32;
+                self.points.spend(dashes.min(MOST_POINTS as f32) as usize)?;
+            }
             let dashes = style.dash.as_ref().and_then(|dash| path.data().dash(dash, detail));
             let edge = dashes.as_ref().unwrap_or(path.data()).stroke(&style, detail);
             let edge = edge.map(|edge| self.flatten(&edge, transform)).transpose()?.unwrap_or_default();
             let scale = (transform.sx * transform.sy - transform.kx * transform.ky).abs().sqrt();
-            let mut mesh = Mesh::fill(&edge, FillRule::NonZero)?;
+            let mut mesh = self.fill(&edge, FillRule::NonZero)?;
             (mesh.width, shape.stroke_width) = (style.width * scale, style.width * scale);
             shape.stroke = Some((mesh, self.colour(stroke.paint()).alpha(opacity * stroke.opacity().get())));
         }
-        self.count_points(shape.fill.iter().chain(&shape.stroke).map(|(mesh, _)| mesh.points.len()).sum())?;
         self.drawing.shapes.push(shape);
         Ok(())
     }
 
-    fn count_points(&mut self, more: usize) -> Result<()> {
-        self.points += more;
-        ensure!(self.points <= MOST_POINTS, "it is over the limit of {MOST_POINTS} points");
-        Ok(())
+    fn fill(&self, outlines: &[Vec<Vec2>], rule: FillRule) -> Result<Mesh> {
+        self.sweep.spend(sweep(outlines))?;
+        let mesh = Mesh::fill(outlines, rule)?;
+        self.crossings.spend(mesh.points.len().saturating_sub(outlines.iter().map(Vec::len).sum()))?;
+        Ok(mesh)
     }
 
     fn colour(&mut self, paint: &Paint) -> Colour {
@@ -163,10 +176,7 @@ impl Walk<'_> {
             Paint::Color(colour) => return plain(*colour),
             Paint::LinearGradient(gradient) => gradient.stops(),
             Paint::RadialGradient(gradient) => gradient.stops(),
-            Paint::Pattern(_) => {
-                self.drawing.left_out.insert("patterns");
-                return Colour::hex(0x888888);
-            }
+            Paint::Pattern(_) => &[],
         };
         self.drawing.left_out.insert("gradients (each is drawn as one colour)");
         stops.iter().zip(1u32..).fold(Colour::default(), |mean, (stop, count)| {
@@ -196,9 +206,20 @@ impl Walk<'_> {
                 }
                 PathSegment::Close => outline.extend(outline.first().copied()),
             }
-            self.count_points(outline.len().saturating_sub(before))?;
+            self.points.spend(outline.len().saturating_sub(before))?;
         }
         let outlines = outlines.into_iter().chain([outline]).filter(|outline| !outline.is_empty());
         Ok(outlines.map(|outline| outline.iter().map(|at| vec2(at.x, at.y)).collect()).collect())
     }
+}
+
+/// The work of filling a shape: lyon sweeps down it, and at each corner looks at every edge that is level with that.
+fn sweep(outlines: &[Vec<Vec2>]) -> usize {
+    let mut heights: Vec<_> = outlines.iter().flatten().map(|corner| corner.y).collect();
+    heights.sort_unstable_by(f32::total_cmp);
+    let spanned = |outline: &Vec<Vec2>| {
+        let ranks = outline.iter().chain(outline.first()).map(|at| heights.partition_point(|&y| y < at.y));
+        ranks.fold((0, None), |(sum, last), rank| (sum + rank.abs_diff(last.unwrap_or(rank)), Some(rank))).0
+    };
+    outlines.iter().map(spanned).sum()
 }

@@ -1,6 +1,7 @@
 //! Tiled maps as plain data. Lengths are the map's own pixels, with +Y down.
 
 mod cells;
+mod images;
 mod prepare;
 mod properties;
 mod read;
@@ -24,6 +25,8 @@ pub struct Map {
     pub parallax_origin: Vec2,
     /// Only those that the map uses.
     pub tiles: Vec<Tile>,
+    /// How far any of them reaches beyond its cell.
+    pub overhang: f32,
     /// From the bottom up. A group is folded into its layers.
     pub layers: Vec<Layer>,
     pub properties: Properties,

@@ -5,15 +5,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use anyhow::{Context, Result, bail, ensure};
-use usvg::roxmltree::{Document, Error, Node, ParsingOptions};
+use anyhow::{Context, Result, ensure};
+use usvg::roxmltree::Node;
 
 use super::cells::Ids;
+use crate::assets::{Source, xml};
 
 /// A map's, with its tilesets and each use of a template.
 const LONGEST_TEXT: usize = 32 << 20;
-const MOST_MARKUP: usize = 1 << 21;
-const DEEPEST_NESTING: usize = 64;
 const MOST_OBJECTS: usize = 20_000;
 const MOST_LAYERS: usize = 256;
 /// What is left of a global tile id without its four flag bits.
@@ -42,9 +41,10 @@ pub fn ensure_short(bytes: usize) -> Result<()> {
     Ok(())
 }
 
-pub fn prepare(text: &str) -> Result<Prepared> {
-    ensure_short(text.len())?;
-    let document = parse(text)?;
+pub fn prepare(file: &Source) -> Result<Prepared> {
+    ensure_short(file.bytes.len())?;
+    let text = &file.text();
+    let document = xml::parse(text, "Tiled")?;
     let root = document.root_element();
     let count = |test: fn(&Node) -> bool| root.descendants().filter(test).count();
     ensure!(
@@ -62,22 +62,6 @@ pub fn prepare(text: &str) -> Result<Prepared> {
     let first_ids: Vec<_> = first_ids.map(|node| number(node, "firstgid")).collect::<Result<_>>()?;
     ensure!(first_ids.is_sorted(), "its tilesets are out of order; save it again in Tiled");
     Ok(Prepared { text: edits.apply(text), first_ids, ..edits.prepared })
-}
-
-fn parse(text: &str) -> Result<Document<'_>> {
-    let markup = text.bytes().filter(|&byte| byte == b'<' || byte == b'=').count();
-    ensure!(markup <= MOST_MARKUP, "it is over the limit of {MOST_MARKUP} tags and attributes");
-    // An entity can stand for text of any length.
-    ensure!(!text.contains("<!ENTITY"), "it declares XML entities, which Tiled never does");
-    let is_shallow = |node: Node| !node.has_children() || node.ancestors().nth(DEEPEST_NESTING + 1).is_none();
-    match Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() })
-    {
-        Ok(document) if document.descendants().all(is_shallow) => Ok(document),
-        Ok(_) | Err(Error::NodesLimitReached) => {
-            bail!("it is over the nesting limit of {DEEPEST_NESTING} levels")
-        }
-        Err(error) => Err(error).context("it is cut short, or is not XML as Tiled saves it"),
-    }
 }
 
 fn is_layer(node: &Node) -> bool {

@@ -9,12 +9,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::{Affine2, Vec2, Vec4, uvec2, vec2};
 use tiled::{DrawOrder, LayerType, ObjectAlignment, ObjectShape, Orientation};
 
+use super::images::{Decoded, Wanted};
 use super::prepare::{Prepared, TILE_ID, ensure_short, prepare};
 use super::properties::colour;
-use super::tiles::{Images, Tiles};
+use super::tiles::Tiles;
 use super::{Cell, Content, Grid, Layer, Map, Object, Projection, Properties, Shape};
 use crate::assets::Source;
-use crate::frame::canvas::Colour;
+use crate::frame::canvas::{Colour, Image};
 
 /// Each object has its own copy of its tile's properties, and each layer of its group's.
 const MOST_PROPERTY_BYTES: usize = 64 << 20;
@@ -22,7 +23,7 @@ const MOST_PROPERTY_BYTES: usize = 64 << 20;
 /// Maps read by one reader share their images.
 #[derive(Default)]
 pub struct Reader {
-    images: Images,
+    images: Decoded,
 }
 
 struct Reading<'a> {
@@ -30,12 +31,14 @@ struct Reading<'a> {
     file: &'a tiled::Map,
     prepared: &'a Prepared,
     tiles: Tiles<'a>,
+    /// The place of each image layer that has an image, and of that image.
+    pictures: Vec<(usize, usize)>,
     property_bytes: usize,
 }
 
 impl Reader {
     pub fn read(&mut self, source: &Source) -> Result<Map> {
-        let prepared = prepare(&source.text())?;
+        let prepared = prepare(source)?;
         let file = load(source, &prepared)?;
         ensure!(file.tile_width > 0 && file.tile_height > 0, "its tiles have no size");
         let map = Map {
@@ -49,15 +52,26 @@ impl Reader {
             background: file.background_color.map(colour),
             parallax_origin: vec2(file.parallax_origin_x, file.parallax_origin_y),
             tiles: Vec::new(),
+            overhang: 0.0,
             layers: Vec::new(),
             properties: (&file.properties).into(),
         };
-        let tiles = Tiles::new(source, &mut self.images);
-        let mut reading = Reading { map, file: &file, prepared: &prepared, tiles, property_bytes: 0 };
-        let added = file.layers().try_for_each(|layer| reading.add(layer, None));
-        let map = Map { tiles: reading.tiles.found, ..reading.map };
-        // A refused map's images must not count against the one that takes its place.
-        added.map(|()| map).inspect_err(|_| self.images.clear())
+        let tiles = Tiles::new(Wanted::new(source, &mut self.images)?);
+        let mut reading =
+            Reading { map, file: &file, prepared: &prepared, tiles, pictures: Vec::new(), property_bytes: 0 };
+        file.layers().try_for_each(|layer| reading.add(layer, None))?;
+        let (tiles, images) = reading.tiles.finish()?;
+        for (layer, image) in reading.pictures {
+            reading.map.layers[layer].content = Content::Image(Some(images[image].clone()));
+        }
+        let overhangs = tiles.iter().map(|tile| tile.part.size() + tile.offset.abs() - reading.map.cell);
+        let overhang = overhangs.fold(Vec2::ZERO, Vec2::max).max_element();
+        Ok(Map { tiles, overhang, ..reading.map })
+    }
+
+    /// Those of every map that it has read.
+    pub fn into_images(self) -> impl Iterator<Item = Image> {
+        self.images.into_values()
     }
 }
 
@@ -70,7 +84,7 @@ fn load(source: &Source, prepared: &Prepared) -> Result<tiled::Map> {
         let read = |file: &Source| {
             length.update(|sum| sum + file.bytes.len() * uses.get(path).unwrap_or(&1));
             ensure_short(length.get())?;
-            Ok(prepare(&file.text())?.text)
+            Ok(prepare(file)?.text)
         };
         let named = || source.resolved(path.to_owned())?.parse(read);
         let text = if path == source.path { Ok(prepared.text.clone()) } else { named() };
@@ -108,11 +122,17 @@ impl Reading<'_> {
             LayerType::Tiles(_) => self.grid(layer.id()).map(Content::Tiles),
             LayerType::Objects(objects) => self.objects(objects, added.offset).map(Content::Objects),
             LayerType::Image(layer) => {
-                layer.image.as_ref().map(|image| self.tiles.image(image)).transpose().map(Content::Image)
+                layer.image.iter().try_for_each(|image| self.picture(image)).map(|()| Content::Image(None))
             }
         };
         added.content = content.with_context(|| format!("layer `{}`", added.name))?;
         self.map.layers.push(added);
+        Ok(())
+    }
+
+    /// Wants an image for the layer that is about to be added.
+    fn picture(&mut self, image: &tiled::Image) -> Result<()> {
+        self.pictures.push((self.map.layers.len(), self.tiles.images.add(image)?.0));
         Ok(())
     }
 

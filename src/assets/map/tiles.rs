@@ -1,34 +1,38 @@
 //! Finds each tile that a map uses in its tileset's image.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use glam::{U64Vec2, ivec2, uvec2};
+use glam::{U64Vec2, UVec2, ivec2, uvec2};
 use tiled::Tileset;
 
+use super::images::Wanted;
 use super::{Properties, Tile};
-use crate::assets::{Source, image};
 use crate::frame::canvas::{Image, Rect};
 
-/// Decoded images, by path and by the colour that stands for clear.
-pub type Images = HashMap<(PathBuf, Option<[u8; 4]>), Image>;
-
-/// Over all of a reader's images.
-const MOST_PIXELS: u32 = 1 << 26;
-const MOST_IMAGES: usize = 4096;
 const MOST_TILES: usize = 1 << 18;
 
 pub struct Tiles<'a> {
-    source: &'a Source,
-    images: &'a mut Images,
+    pub images: Wanted<'a>,
     places: HashMap<(*const Tileset, u32), usize>,
+    /// These have a blank image until [`Self::finish`].
     pub found: Vec<Tile>,
+    /// For each of `found`, its image's place in `images`.
+    sheets: Vec<usize>,
+    blank: Image,
 }
 
 impl<'a> Tiles<'a> {
-    pub fn new(source: &'a Source, images: &'a mut Images) -> Self {
-        Self { source, images, places: HashMap::new(), found: Vec::new() }
+    pub fn new(images: Wanted<'a>) -> Self {
+        let blank = Image::new(UVec2::ONE, [[0; 4]]);
+        Self { images, places: HashMap::new(), found: Vec::new(), sheets: Vec::new(), blank }
+    }
+
+    /// Decodes the images, and gives the tiles and all that were wanted.
+    pub fn finish(mut self) -> Result<(Vec<Tile>, Vec<Image>)> {
+        let images = self.images.decode()?;
+        self.found.iter_mut().zip(self.sheets).for_each(|(tile, sheet)| tile.image = images[sheet].clone());
+        Ok((self.found, images))
     }
 
     /// The tile's index in `found`.
@@ -50,9 +54,10 @@ impl<'a> Tiles<'a> {
         }
         ensure!(self.found.len() < MOST_TILES, "it is over the limit of {MOST_TILES} different tiles");
         let data = tileset.get_tile(id);
-        let (image, part) = self.cut(tileset, id).with_context(|| format!("tileset `{}`", tileset.name))?;
+        let (sheet, part) = self.cut(tileset, id).with_context(|| format!("tileset `{}`", tileset.name))?;
+        self.sheets.push(sheet);
         self.found.push(Tile {
-            image,
+            image: self.blank.clone(),
             part,
             offset: ivec2(tileset.offset_x, tileset.offset_y).as_vec2(),
             class: data.as_ref().map_or_else(String::new, |data| data.user_type.trim().to_lowercase()),
@@ -63,42 +68,24 @@ impl<'a> Tiles<'a> {
         Ok(self.found.len() - 1)
     }
 
-    fn cut(&mut self, tileset: &Tileset, id: u32) -> Result<(Image, Rect)> {
+    fn cut(&mut self, tileset: &Tileset, id: u32) -> Result<(usize, Rect)> {
         let missing = || format!("it has no tile {id}");
         let Some(sheet) = &tileset.image else {
             let tile = tileset.get_tile(id).with_context(missing)?;
-            let image = self.image(tile.image.as_ref().with_context(missing)?)?;
+            let (image, whole) = self.images.add(tile.image.as_ref().with_context(missing)?)?;
             let part = tile.image_rect.unwrap_or_default();
             let size = ivec2(part.width, part.height).as_vec2();
-            let size = if size.min_element() > 0.0 { size } else { image.size().as_vec2() };
+            let size = if size.min_element() > 0.0 { size } else { whole.as_vec2() };
             return Ok((image, Rect::at(ivec2(part.x, part.y).as_vec2(), size)));
         };
-        let image = self.image(sheet)?;
+        let (image, whole) = self.images.add(sheet)?;
         let size = uvec2(tileset.tile_width, tileset.tile_height).as_u64vec2();
         let [margin, spacing] = [tileset.margin, tileset.spacing].map(|gap| U64Vec2::splat(gap.into()));
         // No spacing follows the last column or row.
-        let count = (image.size().as_u64vec2() + spacing).saturating_sub(margin) / (size + spacing);
+        let count = (whole.as_u64vec2() + spacing).saturating_sub(margin) / (size + spacing);
         let id = u64::from(id);
         ensure!(id < count.element_product(), missing());
         let corner = margin + U64Vec2::new(id % count.x, id / count.x) * (size + spacing);
         Ok((image, Rect::at(corner.as_vec2(), size.as_vec2())))
-    }
-
-    pub fn image(&mut self, named: &tiled::Image) -> Result<Image> {
-        let clear = named.transparent_colour.map(|key| [key.red, key.green, key.blue, 255]);
-        let key = (named.source.clone(), clear);
-        if !self.images.contains_key(&key) {
-            ensure!(self.images.len() < MOST_IMAGES, "it is over the limit of {MOST_IMAGES} images");
-            let mut image = self.source.resolved(key.0.clone())?.parse(|file| image::decode(&file.bytes))?;
-            let held: u32 =
-                self.images.values().chain([&image]).map(|image| image.size().element_product()).sum();
-            ensure!(held <= MOST_PIXELS, "its images are over the limit of {MOST_PIXELS} pixels");
-            if let Some(clear) = clear {
-                let pixels = image.pixels().iter().map(|&pixel| if pixel == clear { [0; 4] } else { pixel });
-                image = Image::new(image.size(), pixels.collect::<Vec<_>>());
-            }
-            self.images.insert(key.clone(), image);
-        }
-        Ok(self.images[&key].clone())
     }
 }

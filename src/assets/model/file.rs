@@ -1,7 +1,6 @@
 //! A validated glTF document, and the numbers in its buffers.
 
 use std::borrow::Cow;
-use std::cell::Cell;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,8 +9,8 @@ use gltf::accessor::DataType;
 use gltf::json::validation::{Error, Validate};
 use gltf::{Accessor, buffer, json};
 
-use crate::assets::Source;
 use crate::assets::files::LARGEST_FILE;
+use crate::assets::{Allowance, Source};
 
 const MOST_JSON_VALUES: usize = 2_000_000;
 
@@ -21,25 +20,6 @@ pub struct File {
     pub vertices: Allowance,
     numbers: Allowance,
     buffers: Vec<Cow<'static, [u8]>>,
-}
-
-/// Counts every use of something, at every level of detail, so that a small file cannot ask for endless work.
-pub struct Allowance {
-    most: usize,
-    of: &'static str,
-    spent: Cell<usize>,
-}
-
-impl Allowance {
-    fn new(most: usize, of: &'static str) -> Self {
-        Self { most, of, spent: Cell::new(0) }
-    }
-
-    pub fn spend(&self, count: usize) -> Result<()> {
-        self.spent.update(|spent| spent.saturating_add(count));
-        ensure!(self.spent.get() <= self.most, "it is over the limit of {} {}", self.most, self.of);
-        Ok(())
-    }
 }
 
 impl File {
