@@ -188,7 +188,8 @@ fn every_drawing_in_the_corpus_has_its_expected_size() {
     let Ok(expected) = fs::read_to_string(corpus.join("expected.tsv")) else { return };
     for row in expected.lines().map(|line| line.split('\t').collect::<Vec<_>>()).filter(|row| row[1] == "svg")
     {
-        let (size, _) = flat::check_drawing(&Source::open(&corpus.join(row[0])).unwrap()).unwrap();
+        let (size, _) =
+            flat::check_drawing(&Source::open(&corpus.join(row[0])).unwrap(), &Files::default()).unwrap();
         assert!(size.distance(vec2(row[2].parse().unwrap(), row[3].parse().unwrap())) < 0.01, "{}", row[0]);
     }
 }

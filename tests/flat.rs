@@ -113,6 +113,33 @@ fn frying_is_the_same_at_30_and_at_240_frames_a_second() {
 }
 
 #[test]
+fn a_steady_frame_allocates_nothing() {
+    for mode in [Mode::Rays, Mode::Fry, Mode::Sketch] {
+        let (mut cues, mut canvas, mut steady_ticks) = (Cues::default(), Canvas::default(), 0);
+        // The first play grows the lists that frames share.
+        for is_warm in [false, true] {
+            let (mut game, mut held) = (open(mode, &Value::Null, 1), Default::default());
+            for tick in 0..20 * TICKS_PER_SECOND {
+                let input = game.bot(Skill::Expert);
+                cues.clear();
+                canvas.clear();
+                let rules = allocation_counter::measure(|| game.tick(&input, &mut cues)).count_total;
+                let view = allocation_counter::measure(|| game.draw(&mut canvas, 0.5)).count_total;
+                // A click may begin a level, a lifted pen makes a stroke, and rapier allocates as a page runs.
+                let clicks =
+                    std::mem::replace(&mut held, input.held) != held || input.pressed.has(Action::Click);
+                let runs = mode == Mode::Sketch && cues.music.is_some_and(|music| music.danger > 0.0);
+                if is_warm {
+                    assert_eq!((view, rules * u64::from(!clicks && !runs)), (0, 0), "{mode:?}, tick {tick}");
+                    steady_ticks += u32::from(!clicks && !runs);
+                }
+            }
+        }
+        assert!(steady_ticks > 2 * TICKS_PER_SECOND, "{mode:?}");
+    }
+}
+
+#[test]
 fn every_screen_draws_and_every_sound_that_is_cued_exists() {
     for &mode in Mode::ALL {
         let (mut game, mut cues, mut canvas) =

@@ -257,6 +257,7 @@ fn check_reads_each_kind_of_the_game_s_own_files_and_refuses_others() {
         ("models/watcher.glb", "triangles"),
         ("audio/effects/fry-cooked.ogg", "seconds"),
         ("tables/fry.toml", "table"),
+        ("tables/sketch.toml", "table"),
         ("tables/palettes.toml", "table"),
         ("tables/weapons.toml", "table"),
     ] {

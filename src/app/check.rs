@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Report;
 use crate::assets::model::Model;
 use crate::assets::palette::Palettes;
-use crate::assets::{Source, image, map, sound};
+use crate::assets::{Files, Source, image, map, sound};
 use crate::flat;
 use crate::store::Home;
 use crate::tower::Tables;
@@ -20,7 +20,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Report> {
-    let (mut facts, problems) = Home::find()?.files().open(&args.file)?.parse(read)?;
+    let files = Home::find()?.files();
+    let (mut facts, problems) = files.open(&args.file)?.parse(|source| read(source, &files))?;
     let mut report = Report::of(&facts)?;
     report.text.extend(problems.iter().map(|problem| format!("problem: {problem}\n")));
     if problems.is_empty() {
@@ -30,7 +31,7 @@ pub fn run(args: Args) -> Result<Report> {
     Ok(Report { json: facts, ..report })
 }
 
-fn read(source: &Source) -> Result<(Value, Vec<String>)> {
+fn read(source: &Source, files: &Files) -> Result<(Value, Vec<String>)> {
     let lower = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().to_lowercase();
     let facts = match lower(source.path.extension()).as_str() {
         "tmx" => {
@@ -41,7 +42,7 @@ fn read(source: &Source) -> Result<(Value, Vec<String>)> {
             return Ok((facts, flat::map_problems(&map)));
         }
         "svg" => {
-            let (size, problems) = flat::check_drawing(source)?;
+            let (size, problems) = flat::check_drawing(source, files)?;
             return Ok((json!({ "width": size.x, "height": size.y }), problems));
         }
         "gltf" | "glb" => json!({ "triangles": Model::parse(source)?.triangles() }),
@@ -54,9 +55,7 @@ fn read(source: &Source) -> Result<(Value, Vec<String>)> {
             let table = lower(source.path.file_stem());
             match table.as_str() {
                 "palettes" => drop(Palettes::parse(source)?),
-                "fry" => flat::check_fry_table(source)?,
-                "ruin" => flat::check_ruin_table(source)?,
-                _ => Tables::check(source)?,
+                name => flat::check_table(name, source).unwrap_or_else(|| Tables::check(source))?,
             }
             json!({ "table": table })
         }

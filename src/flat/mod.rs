@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::assets::map::Map;
-use crate::assets::{Files, Source};
+use crate::assets::{Files, Source, table};
 use crate::frame::canvas::Canvas;
 use crate::frame::{Action, Cues, Input, Skill};
 
@@ -141,12 +141,14 @@ impl Mode {
     }
 }
 
-pub fn check_fry_table(source: &Source) -> Result<()> {
-    crate::assets::table::read::<fry::Recipes>(source).map(drop)
-}
-
-pub fn check_ruin_table(source: &Source) -> Result<()> {
-    crate::assets::table::read::<ruin::Figures>(source).map(drop)
+/// Reads the table of this name, or gives `None` if it is no flat game's.
+pub fn check_table(name: &str, source: &Source) -> Option<Result<()>> {
+    match name {
+        "fry" => Some(table::read::<fry::Recipes>(source).map(drop)),
+        "ruin" => Some(table::read::<ruin::Figures>(source).map(drop)),
+        "sketch" => Some(table::read::<sketch::Figures>(source).map(drop)),
+        _ => None,
+    }
 }
 
 /// What would keep a map from being played by the game that it is meant for.
@@ -155,7 +157,7 @@ pub fn map_problems(map: &Map) -> Vec<String> {
 }
 
 /// A drawing's size in pixels, and what would keep it from being played as a page of `sketch`.
-pub fn check_drawing(source: &Source) -> Result<(Vec2, Vec<String>)> {
+pub fn check_drawing(source: &Source, files: &Files) -> Result<(Vec2, Vec<String>)> {
     let drawing = sketch::Level::drawing(source)?;
-    Ok((drawing.size, sketch::Level::problems(drawing)))
+    Ok((drawing.size, sketch::Level::problems(drawing, table::load(files, "sketch")?)))
 }

@@ -62,11 +62,14 @@ impl Painter {
             // SAFETY: each of these has had a buffer bound since `new`.
             unsafe { gl.buffer_data_u8_slice(buffer, bytes, glow::STREAM_DRAW) };
         }
+        for &surface in self.plan.surfaces() {
+            self.targets[surface as usize].resize(gl, surface.size(fit), surface.is_deep())?;
+        }
+        self.targets[PICTURE].resize(gl, fit.window(), false)?;
         for (pass, draws) in self.plan.passes() {
-            let size = pass.surface.map_or(fit.window(), |surface| surface.size(fit));
-            let target = &mut self.targets[pass.surface.map_or(PICTURE, |surface| surface as usize)];
-            target.begin(gl, size, pass.surface.is_some_and(Surface::is_deep), pass.clear)?;
-            draws.iter().for_each(|draw| self.draw(draw, fit, size));
+            let target = &self.targets[pass.surface.map_or(PICTURE, |surface| surface as usize)];
+            target.begin(gl, pass.clear);
+            draws.iter().for_each(|draw| self.draw(draw, fit, target.size));
         }
         Ok(())
     }
@@ -152,28 +155,36 @@ impl Painter {
 }
 
 impl Target {
-    fn begin(&mut self, gl: &glow::Context, size: UVec2, deep: bool, clear: [f32; 4]) -> Result<()> {
+    fn resize(&mut self, gl: &glow::Context, size: UVec2, deep: bool) -> Result<()> {
+        if self.size == size {
+            return Ok(());
+        }
+        fill(gl, self.texture, size, if deep { glow::RGBA16F } else { glow::RGBA8 }, None);
         // SAFETY: the context is current, and the objects are its own.
+        let status = unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
+            let slot = glow::COLOR_ATTACHMENT0;
+            gl.framebuffer_texture_2d(glow::FRAMEBUFFER, slot, glow::TEXTURE_2D, Some(self.texture), 0);
+            gl.check_framebuffer_status(glow::FRAMEBUFFER)
+        };
+        let UVec2 { x, y } = size;
+        ensure!(
+            status == glow::FRAMEBUFFER_COMPLETE,
+            "OpenGL cannot draw a picture of {x} by {y} pixels; try a smaller one"
+        );
+        self.size = size;
+        Ok(())
+    }
+
+    fn begin(&self, gl: &glow::Context, clear: [f32; 4]) {
+        let [width, height] = self.size.as_ivec2().into();
+        // SAFETY: the context is current, and the framebuffer is its own.
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
-            if self.size != size {
-                fill(gl, self.texture, size, if deep { glow::RGBA16F } else { glow::RGBA8 }, None);
-                let slot = glow::COLOR_ATTACHMENT0;
-                gl.framebuffer_texture_2d(glow::FRAMEBUFFER, slot, glow::TEXTURE_2D, Some(self.texture), 0);
-                let whole = gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE;
-                ensure!(
-                    whole,
-                    "OpenGL cannot draw a picture of {} by {} pixels; try a smaller one",
-                    size.x,
-                    size.y
-                );
-                self.size = size;
-            }
-            gl.viewport(0, 0, size.x as i32, size.y as i32);
-            gl.scissor(0, 0, size.x as i32, size.y as i32);
+            gl.viewport(0, 0, width, height);
+            gl.scissor(0, 0, width, height);
             gl.clear_buffer_f32_slice(glow::COLOR, 0, &clear);
         }
-        Ok(())
     }
 }
 

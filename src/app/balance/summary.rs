@@ -78,16 +78,7 @@ fn mean_wave(trials: &[Trial], index: usize) -> (usize, WaveRecord) {
 /// `headings` and each row have ` | ` between their cells.
 fn table(headings: &str, rows: impl Iterator<Item = String>) -> String {
     let rule = headings.split('|').map(|_| "---").collect::<Vec<_>>().join(" | ");
-    [headings.to_owned(), rule]
-        .into_iter()
-        .chain(rows)
-        .map(|row| {
-            format!(
-                "| {row} |
-"
-            )
-        })
-        .collect()
+    [headings.to_owned(), rule].into_iter().chain(rows).map(|row| format!("| {row} |\n")).collect()
 }
 
 fn percent(share: f32) -> String {

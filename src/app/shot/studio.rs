@@ -44,7 +44,6 @@ pub fn sheet(
     args: &Args,
     files: &Files,
     look: &Look,
-
     tile: Option<UVec2>,
 ) -> Result<(UVec2, Vec<u8>)> {
     let load = |name| match Path::new(name).extension() {

@@ -38,7 +38,7 @@ pub const ABOUT: About = About {
     instructions: &[
         "Catch the fish, and hold the pan over the tall flame.",
         "Toss with a click, Space, A or the trigger. Done on both sides, a fish turns yellow. Crisper scores more, until it burns.",
-        "Tip it on to the plate by holding the right button, E, X or the grip. Left to rest there, it wins you time.",
+        "Tip it on to the plate by holding the right button, E, X or the other trigger. Left to rest there, it wins you time.",
         "Orders earn a bonus. Waste no fish, and a streak builds.",
     ],
     actions: &[

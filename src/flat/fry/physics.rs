@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 use serde::Serialize;
 
 use crate::frame::TICK_SECONDS;
-use crate::frame::canvas::Rect;
+use crate::frame::canvas::{Rect, nearest};
 
 pub const GRAVITY: f32 = 2100.0;
 pub const STEPS_PER_TICK: u32 = 8;
@@ -121,8 +121,4 @@ impl Rod {
         fish.spin += arm.perp_dot(normal * push) / inertia;
         closing
     }
-}
-
-fn nearest([from, to]: [Vec2; 2], point: Vec2) -> Vec2 {
-    from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0))
 }

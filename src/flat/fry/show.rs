@@ -44,7 +44,6 @@ pub struct Show {
     /// Seconds since each of these last happened.
     pub since_toss: f32,
     pub since_leap: f32,
-
     second: u32,
 }
 
@@ -67,7 +66,6 @@ impl Show {
             pan_before: kitchen.pan,
             since_toss: 9.0,
             since_leap: 9.0,
-
             second: 0,
         }
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use anyhow::{Result, ensure};
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -105,6 +106,15 @@ impl Course {
             _ => {}
         }
         chosen.inspect(|&level| (self.level, self.screen) = (level, Screen::Playing)).is_some()
+    }
+
+    /// Goes straight to the level with this number, or else to `usual` or the last. It is to be set up afresh.
+    pub fn skip_to(&mut self, number: Option<usize>, usual: usize) -> Result<()> {
+        let count = self.stars.len();
+        let number = number.unwrap_or(usual.min(count));
+        ensure!((1..=count).contains(&number), "there is no level {number}: they run from 1 to {count}");
+        (self.level, self.screen) = (number - 1, Screen::Playing);
+        Ok(())
     }
 
     pub fn solve(&mut self, stars: u8) {

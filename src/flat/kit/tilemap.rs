@@ -47,9 +47,7 @@ impl<'a> Tilemap<'a> {
 
     fn draw_grid(self, canvas: &mut Canvas, grid: &Grid, tint: Colour) {
         let (map, map_from_cells) = (self.map, self.map.map_from_cells());
-        let overhang =
-            map.tiles.iter().map(|tile| (tile.part.size() + tile.offset.abs() - map.cell).max_element());
-        let seen = canvas.visible().grown(overhang.fold(0.0, f32::max)).transformed(map_from_cells.inverse());
+        let seen = canvas.visible().grown(map.overhang).transformed(map_from_cells.inverse());
         let first = seen.min.floor().as_ivec2().saturating_sub(IVec2::ONE).max(grid.min);
         let end = seen.max.ceil().as_ivec2().saturating_add(IVec2::ONE).min(grid.min + grid.size);
         let foot = vec2(if map.projection == Projection::Isometric { -0.5 } else { 0.0 }, 1.0) * map.cell;

@@ -86,7 +86,7 @@ impl Theme {
     }
 }
 
-pub fn star(canvas: &mut Canvas, centre: Vec2, radius: f32, colour: Colour) {
+fn star(canvas: &mut Canvas, centre: Vec2, radius: f32, colour: Colour) {
     let corner = |index: usize| {
         centre
             + Vec2::from_angle(index as f32 * TAU / 10.0).rotate(Vec2::NEG_Y)

@@ -1,5 +1,7 @@
 //! One level in play: dragging pieces, undoing, hints, and knowing when it is solved.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::solve::Solutions;
@@ -38,15 +40,15 @@ pub struct Board {
     pub hint: Option<(usize, u8)>,
     /// The fewest moves that solve the level, if the search found any.
     pub par: Option<usize>,
-    solutions: Solutions,
+    solutions: Arc<Solutions>,
     /// For each move, the dial and the stop that it left.
     history: Vec<(usize, u8)>,
     hinted: bool,
 }
 
 impl Board {
-    pub fn new(tomb: &Tomb) -> Self {
-        let (stops, solutions) = (tomb.first_stops(), Solutions::of(tomb));
+    pub fn new(tomb: &Tomb, solutions: &Arc<Solutions>) -> Self {
+        let (stops, solutions) = (tomb.first_stops(), Arc::clone(solutions));
         let par = solutions.moves_from(&stops).map(Iterator::count);
         let settings: Vec<f32> = stops.iter().map(|&stop| stop.into()).collect();
         let mut light = Lightfall::default();

@@ -11,19 +11,22 @@ mod tomb;
 mod trace;
 mod view;
 
-use anyhow::{Result, ensure};
+use std::sync::Arc;
+
+use anyhow::Result;
 use glam::{Affine2, Vec2, vec2};
 use serde_json::Value;
 
 pub use level::Level;
 
 use self::board::Board;
+use self::solve::Solutions;
 use self::tomb::Kind;
-use super::kit::{self, Button, Clock, Course, Cursor, Hand, Particle, Particles, Screen};
+use super::kit::{self, Ahead, Button, Clock, Course, Cursor, Hand, Particle, Particles, Screen};
 use super::{About, Game, Opening, Outcome, Report};
 use crate::assets::image::Sprites;
 use crate::assets::{Files, Source, map};
-use crate::frame::canvas::{Canvas, Rect};
+use crate::frame::canvas::{Canvas, Image, Rect};
 use crate::frame::{Action, Cues, Input, Loop, Music, Skill, Sound};
 use crate::name;
 
@@ -57,6 +60,9 @@ const BUTTONS: [(Button, Action); 4] = [
 
 pub struct Rays {
     levels: Vec<Level>,
+    solutions: Ahead<Arc<Solutions>>,
+    /// Those of every level's tiles, so that all can go to the GPU with the first frame.
+    pictures: Vec<Image>,
     course: Course,
     board: Board,
     cursor: Cursor,
@@ -73,14 +79,18 @@ impl Rays {
         let reader = std::cell::RefCell::new(map::Reader::default());
         let read = |source: &Source| Level::new(reader.borrow_mut().read(source)?);
         let built_in = |name| opening.files.load(&format!("levels/rays/{name}"), &["tmx"], read);
-        let levels = match opening.level {
+        let levels: Vec<_> = match opening.level {
             Some(source) => vec![source.parse(read)?],
             None => Files::names("levels/rays", "tmx").into_iter().map(built_in).collect::<Result<_>>()?,
         };
         let course = Course::new(levels.len(), &opening);
+        let tombs = levels.iter().map(|level| level.tomb.clone());
+        let solutions = Ahead::start(tombs.map(|tomb| move || Arc::new(Solutions::of(&tomb))));
         Ok(Self {
-            board: Board::new(&levels[course.level].tomb),
+            board: Board::new(&levels[course.level].tomb, &solutions[course.level]),
             levels,
+            solutions,
+            pictures: reader.into_inner().into_images().collect(),
             course,
             cursor: Cursor::default(),
             wheel: 0.0,
@@ -106,7 +116,8 @@ impl Rays {
     }
 
     fn set_up(&mut self) {
-        (self.board, self.motes) = (Board::new(&self.level().tomb), Particles::default());
+        self.board = Board::new(&self.level().tomb, &self.solutions[self.course.level]);
+        self.motes = Particles::default();
     }
 
     fn handle(&mut self, input: &Input, cues: &mut Cues) {
@@ -211,9 +222,7 @@ impl Game for Rays {
     }
 
     fn stage(&mut self, level: Option<usize>) -> Result<()> {
-        let (count, number) = (self.levels.len(), level.unwrap_or(self.levels.len().min(18)));
-        ensure!((1..=count).contains(&number), "there is no level {number}: they run from 1 to {count}");
-        (self.course.level, self.course.screen) = (number - 1, Screen::Playing);
+        self.course.skip_to(level, 18)?;
         self.set_up();
         // The last piece is in place but still held, so that all the light shows and nothing covers it.
         kit::play(self, Skill::Expert, 60, |game| {

@@ -45,7 +45,6 @@ impl Solutions {
             return;
         }
         light.trace(tomb, settings);
-
         self.work += (light.rays.len() + 1) * (tomb.walls.len() + tomb.bronzes.len() + tomb.pieces.len());
         if let Some(dial) = light.undecided {
             if !self.order.contains(&dial) {

@@ -27,7 +27,7 @@ fn light(tomb: &Tomb) -> Lightfall {
 fn game_at(level: usize) -> Rays {
     let opening = Opening { files: &Files::default(), progress: &Value::Null, level: None, seed: 0 };
     let mut game = Rays::open(opening).unwrap();
-    (game.course.level, game.course.screen) = (level - 1, Screen::Playing);
+    game.course.skip_to(Some(level), 1).unwrap();
     game.set_up();
     game
 }

@@ -19,8 +19,8 @@ const FAR: IVec2 = IVec2::splat(80);
 
 pub fn draw(game: &Rays, canvas: &mut Canvas, blend: f32) {
     game.sprites.upload(canvas);
-    for tile in &game.level().map.tiles {
-        canvas.upload(&tile.image);
+    for picture in &game.pictures {
+        canvas.upload(picture);
     }
     if game.course.shows_level() {
         canvas.fill(NIGHT);

@@ -20,7 +20,7 @@ pub fn draw(game: &Sketch, canvas: &mut Canvas, blend: f32) {
     if game.course.shows_level() {
         header(game, canvas);
     }
-    let is_last = game.course.level > 0 && game.course.level + 1 == game.levels.len();
+    let is_last = game.course.level > 0 && game.course.level + 1 == game.levels.count();
     let caption = std::fmt::from_fn(|text| match game.course.screen {
         Screen::Solved(stars) => {
             writeln!(text, "Home, with {:.0} of ink.", game.page.ink_used())?;

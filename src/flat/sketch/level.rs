@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
+use super::figures::Figures;
 use super::page::Page;
 use super::thing::{Role, Thing};
 use super::world::Fate;
@@ -16,7 +17,6 @@ const MOST_THINGS: usize = 256;
 const MOST_SOLID_POINTS: usize = 10_000;
 const MOST_STROKES: usize = 32;
 const MOST_INK: f32 = 10_000.0;
-const USUAL_INK: f32 = 2000.0;
 /// A mark in a solution that is smaller than this is a tap.
 const DOT: f32 = 24.0;
 /// How far the pen moves in a tick when it traces a solution.
@@ -33,18 +33,19 @@ pub struct Level {
     pub ink: f32,
     /// The most ink that wins three stars, and two.
     pub awards: [f32; 2],
+    pub figures: Figures,
 }
 
 impl Level {
-    pub fn parse(source: &Source) -> Result<Self> {
-        Self::new(Self::drawing(source)?)
+    pub fn parse(source: &Source, figures: Figures) -> Result<Self> {
+        Self::new(Self::drawing(source)?, figures)
     }
 
     pub fn drawing(source: &Source) -> Result<Drawing> {
         Drawing::parse(source, Some("solution"))
     }
 
-    fn new(drawing: Drawing) -> Result<Self> {
+    fn new(drawing: Drawing, figures: Figures) -> Result<Self> {
         let lacks = lacks(&drawing);
         ensure!(lacks.is_empty(), "{}", lacks.join("; "));
         let (mut things, mut places) = (Vec::new(), HashMap::new());
@@ -77,12 +78,12 @@ impl Level {
                 parts.map(|(shape, _)| shape).filter(|shape| part_of(shape).is_some_and(|part| part.2));
             build(thing, &solid.collect::<Vec<_>>());
         }
-        let mut level = Self { drawing, things, owners, solution, ink: MOST_INK, awards: [0.0; 2] };
+        let mut level = Self { drawing, things, owners, solution, ink: MOST_INK, awards: [0.0; 2], figures };
         level.measure_ink();
         Ok(level)
     }
 
-    /// The solution sets the awards, with a margin for a hand that shakes.
+    /// The solution sets the awards.
     fn measure_ink(&mut self) {
         let stated = self
             .drawing
@@ -90,9 +91,10 @@ impl Level {
             .iter()
             .find_map(|label| label.strip_prefix("ink")?.trim().parse::<u32>().ok());
         let needed = Some(Page::solved(self).ink_used()).filter(|&needed| needed > 0.0);
-        let ink = stated.map(|ink| ink as f32).or(needed.map(|needed| 2.0 * needed + 150.0));
-        self.ink = ink.unwrap_or(USUAL_INK).clamp(1.0, MOST_INK);
-        let best = needed.map_or(self.ink / 2.0, |needed| 1.1 * needed + 10.0).min(self.ink);
+        let figures = self.figures.ink;
+        let ink = stated.map(|ink| ink as f32).or(needed.map(|needed| figures.allowed.over(needed)));
+        self.ink = ink.unwrap_or(figures.usual).clamp(1.0, MOST_INK);
+        let best = needed.map_or(self.ink / 2.0, |needed| figures.three_stars.over(needed)).min(self.ink);
         self.awards = [best, best.midpoint(self.ink)];
     }
 
@@ -101,10 +103,10 @@ impl Level {
     }
 
     /// What cannot be drawn, and what would spoil the level or keep it from being played.
-    pub fn problems(drawing: Drawing) -> Vec<String> {
+    pub fn problems(drawing: Drawing, figures: Figures) -> Vec<String> {
         let mut problems: Vec<_> =
             drawing.left_out.iter().map(|what| format!("the game cannot draw {what}")).collect();
-        match (lacks(&drawing), Self::new(drawing)) {
+        match (lacks(&drawing), Self::new(drawing, figures)) {
             (lacks, _) if !lacks.is_empty() => problems.extend(lacks),
             (_, Err(error)) => problems.push(error.to_string()),
             (_, Ok(level)) => problems.extend(level.rehearse()),

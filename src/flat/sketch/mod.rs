@@ -1,6 +1,7 @@
 //! `sketch`: draw in a notebook to bring a small sun home.
 
 mod bot;
+mod figures;
 mod hatching;
 mod hud;
 mod level;
@@ -13,19 +14,20 @@ mod thing;
 mod view;
 mod world;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use glam::{Vec2, vec2};
 use serde_json::Value;
 
+pub use figures::Figures;
 pub use level::Level;
 
 use self::page::Page;
 use self::pen::{Kind, Snag};
 use self::thing::Role;
 use self::world::{Fate, LONGEST_RUN};
-use super::kit::{self, Button, Clock, Course, Cursor, Hand, Particle, Particles, Screen};
+use super::kit::{self, Ahead, Button, Clock, Course, Cursor, Hand, Particle, Particles, Screen};
 use super::{About, Game, Opening, Outcome, Report};
-use crate::assets::Files;
+use crate::assets::{Files, Source, table};
 use crate::frame::canvas::{Canvas, Colour, Image, Rect};
 use crate::frame::{Action, Cues, Input, Loop, Music, Skill, Sound, TICKS_PER_SECOND};
 use crate::name;
@@ -67,7 +69,7 @@ const REMARK_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const MISHAP_TICKS: u32 = TICKS_PER_SECOND * 3 / 4;
 
 pub struct Sketch {
-    levels: Vec<Level>,
+    levels: Ahead<Level>,
     course: Course,
     page: Page,
     /// Time stands still while the player draws.
@@ -92,13 +94,18 @@ pub struct Sketch {
 
 impl Sketch {
     pub fn open(opening: Opening) -> Result<Self> {
-        let built_in = |name| opening.files.load(&format!("levels/sketch/{name}"), &["svg"], Level::parse);
+        let figures = table::load(opening.files, "sketch")?;
+        let read = move |source: &Source| Level::parse(source, figures);
+        let built_in = |name| {
+            let (files, stem) = (opening.files.clone(), format!("levels/sketch/{name}"));
+            move || files.load(&stem, &["svg"], read).expect("a bad mod gives way to the game's own page")
+        };
         let names = Files::names("levels/sketch", "svg").into_iter().filter(|&name| name != "template");
         let levels = match opening.level {
-            Some(source) => vec![source.parse(Level::parse)?],
-            None => names.map(built_in).collect::<Result<_>>()?,
+            Some(source) => source.parse(read).map(|level| Ahead::start([|| level]))?,
+            None => Ahead::start(names.map(built_in)),
         };
-        let course = Course::new(levels.len(), &opening);
+        let course = Course::new(levels.count(), &opening);
         Ok(Self {
             page: Page::new(&levels[course.level]),
             levels,
@@ -304,9 +311,7 @@ impl Game for Sketch {
     }
 
     fn stage(&mut self, level: Option<usize>) -> Result<()> {
-        let (count, number) = (self.levels.len(), level.unwrap_or(self.levels.len().min(9)));
-        ensure!((1..=count).contains(&number), "there is no page {number}: they run from 1 to {count}");
-        (self.course.level, self.course.screen) = (number - 1, Screen::Playing);
+        self.course.skip_to(level, 9)?;
         self.set_up();
         let mut rehearsal = Page::solved(self.level()).world;
         rehearsal.run();

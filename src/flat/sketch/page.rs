@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
+use super::figures::Figures;
 use super::level::Level;
 use super::pen::{self, Kind, Snag, Stroke};
 use super::thing::{self, Thing};
@@ -22,6 +23,7 @@ pub struct Page {
     history: Vec<Vec<Rc<Stroke>>>,
     given: Vec<Thing>,
     ink: f32,
+    figures: Figures,
 }
 
 impl Page {
@@ -29,10 +31,11 @@ impl Page {
         Self {
             strokes: Vec::new(),
             line: Vec::with_capacity(LONGEST_LINE),
-            world: World::new(level.things.clone(), level.drawing.page),
+            world: World::new(level.things.clone(), level.drawing.page, level.figures.physics),
             history: Vec::new(),
             given: level.things.clone(),
             ink: level.ink,
+            figures: level.figures,
         }
     }
 
@@ -67,7 +70,7 @@ impl Page {
         if self.line.is_empty() {
             return Ok(None);
         }
-        let stroke = Stroke::new(&self.line, self.world.things.iter());
+        let stroke = Stroke::new(&self.line, self.figures.ink.pin, self.world.things.iter());
         self.line.clear();
         let stroke = stroke?;
         if stroke.ink > self.ink_left() + 0.01 {
@@ -101,7 +104,7 @@ impl Page {
     /// Puts everything back where it was drawn.
     pub fn rewind(&mut self) {
         let things = self.given.iter().chain(self.strokes.iter().map(|stroke| &stroke.thing));
-        self.world = World::new(things.cloned().collect(), self.world.page);
+        self.world = World::new(things.cloned().collect(), self.world.page, self.figures.physics);
         self.line.clear();
     }
 

@@ -5,9 +5,9 @@ use lyon::tessellation::FillRule;
 
 use super::thing::{self, Role, Thing};
 use crate::assets::drawing::Mesh;
+use crate::frame::canvas::nearest;
 
 pub const LINE_WIDTH: f32 = 10.0;
-pub const PIN_INK: f32 = 30.0;
 /// So near to a thing is on it.
 pub const REACH: f32 = 4.0;
 /// A line that ends so near to its beginning is a loop.
@@ -103,7 +103,11 @@ fn loop_in(line: &[Vec2]) -> Option<&[Vec2]> {
 
 impl Stroke {
     /// `line` is not empty.
-    pub fn new<'a>(line: &[Vec2], mut things: impl Iterator<Item = &'a Thing> + Clone) -> Result<Self, Snag> {
+    pub fn new<'a>(
+        line: &[Vec2],
+        pin_ink: f32,
+        mut things: impl Iterator<Item = &'a Thing> + Clone,
+    ) -> Result<Self, Snag> {
         let kind = kind_of(line, things.clone());
         let (role, line) = match kind {
             Kind::Ramp => (Role::Ground, line),
@@ -120,7 +124,7 @@ impl Stroke {
                 stroke.filling = Mesh::fill(&[line], FillRule::NonZero).ok();
                 stroke.filling.iter().for_each(|mesh| stroke.thing.add_filling(mesh));
             }
-            Kind::Pin if things.clone().any(|thing| thing.takes_pin(line[0])) => stroke.ink = PIN_INK,
+            Kind::Pin if things.clone().any(|thing| thing.takes_pin(line[0])) => stroke.ink = pin_ink,
             Kind::Pin => return Err(Snag::NothingToPin),
             Kind::Rope => {}
         }
@@ -137,8 +141,7 @@ impl Thing {
 }
 
 pub fn distance_to_line(point: Vec2, from: Vec2, to: Vec2) -> f32 {
-    let share = (point - from).dot(to - from) / from.distance_squared(to).max(1e-6);
-    point.distance(from.lerp(to, share.clamp(0.0, 1.0)))
+    point.distance(nearest([from, to], point))
 }
 
 /// Ramer, Douglas and Peucker's method.

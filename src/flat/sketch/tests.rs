@@ -4,7 +4,6 @@ use glam::{Vec2, vec2};
 use proptest::prelude::*;
 
 use super::*;
-use crate::assets::Source;
 
 /// A sun at rest on a floor, a plank in the air, and a patch of wax.
 const YARD: &str = r#"<circle i:label="Sun" cx="300" cy="870" r="30"/>
@@ -21,8 +20,12 @@ fn source(body: &str) -> Source {
     Source::in_memory("page.svg", format!(r#"<svg {spaces} width="1920" height="1080">{body}</svg>"#))
 }
 
+fn figures() -> Figures {
+    table::load(&Files::default(), "sketch").unwrap()
+}
+
 fn yard(lines: &[Vec<Vec2>]) -> Page {
-    Page::with(&Level::parse(&source(YARD)).unwrap(), lines)
+    Page::with(&Level::parse(&source(YARD), figures()).unwrap(), lines)
 }
 
 fn ring(centre: Vec2, radius: f32) -> Vec<Vec2> {
@@ -61,6 +64,29 @@ fn a_plank_falls_unless_it_is_pinned_roped_or_propped() {
 }
 
 #[test]
+fn the_table_sets_the_physics_and_its_extremes_break_nothing() {
+    let weightless = Figures { physics: figures::Physics { gravity: 0.0, ..figures().physics }, ..figures() };
+    assert_eq!(settled(Page::new(&Level::parse(&source(YARD), weightless).unwrap()), PLANK).y.round(), 510.0);
+
+    let table = include_str!("../../../tables/sketch.toml");
+    for (extreme, bounce) in [("0.001", "0"), ("100", "1")] {
+        let lines = table.lines().map(|line| match line.split_once(" = ") {
+            Some(("sun_bounce", _)) => format!("sun_bounce = {bounce}\n"),
+            Some((key, value)) if value.parse::<f32>().is_ok() => format!("{key} = {extreme}\n"),
+            _ => format!("{line}\n"),
+        });
+        let figures = table::read(&Source::in_memory("sketch.toml", lines.collect::<String>())).unwrap();
+        for stem in ["levels/sketch/19", "levels/sketch/20"] {
+            let level =
+                Files::default().load(stem, &["svg"], |source| Level::parse(source, figures)).unwrap();
+            let mut world = Page::solved(&level).world;
+            (0..300).for_each(|_| _ = world.tick());
+            assert!(world.sun().is_finite());
+        }
+    }
+}
+
+#[test]
 fn the_pen_stops_at_wax_and_when_it_runs_dry() {
     let mut page = yard(&[]);
     page.draw_to(vec2(1100.0, 300.0)).unwrap();
@@ -83,7 +109,7 @@ fn undo_takes_back_a_stroke_a_rubbing_out_and_a_clearing() {
 
 #[test]
 fn check_says_what_a_drawing_lacks_or_gives_away() {
-    let problems = |body: &str| Level::problems(Level::drawing(&source(body)).unwrap()).join("\n");
+    let problems = |body: &str| Level::problems(Level::drawing(&source(body)).unwrap(), figures()).join("\n");
     assert_eq!(problems(YARD), "");
     assert!(["no sun", "no home", "text"].iter().all(|what| problems("<text>Hello</text>").contains(what)));
     assert!(problems(&YARD.replace("1700", "250")).contains("nothing drawn"));
@@ -95,7 +121,7 @@ fn check_says_what_a_drawing_lacks_or_gives_away() {
 fn no_page_is_solved_by_pressing_go_or_has_any_other_problem() {
     for name in Files::names("levels/sketch", "svg") {
         let drawing = Files::default().load(&format!("levels/sketch/{name}"), &["svg"], Level::drawing);
-        assert_eq!(Level::problems(drawing.unwrap()), [""; 0], "{name}");
+        assert_eq!(Level::problems(drawing.unwrap(), figures()), [""; 0], "{name}");
     }
 }
 
@@ -117,11 +143,11 @@ fn no_single_trick_solves_a_quarter_of_the_pages() {
     ];
     let levels = game().levels;
     for (name, trick) in tricks {
-        let solved = levels.iter().filter(|level| {
+        let solved = (0..levels.count()).map(|index| &levels[index]).filter(|level| {
             let [sun, home] = [Role::Sun, Role::Home].map(|role| level.all(role).next().unwrap().centre());
             Page::with(level, &[trick(sun, home)]).world.run() == Fate::Home
         });
-        assert!(solved.count() < levels.len() / 4, "{name}");
+        assert!(solved.count() < levels.count() / 4, "{name}");
     }
 }
 

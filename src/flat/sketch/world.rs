@@ -10,6 +10,7 @@ use rapier3d::prelude::{
     JointAxis, LockedAxes, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, RopeJointBuilder,
 };
 
+use super::figures::Physics;
 use super::pen::{self, REACH};
 use super::thing::{self, METRE, Role, Thing};
 use crate::frame::canvas::Rect;
@@ -17,15 +18,7 @@ use crate::frame::{TICK_SECONDS, TICKS_PER_SECOND};
 
 pub const LONGEST_RUN: u32 = 30 * TICKS_PER_SECOND;
 const STEPS_PER_TICK: u32 = 2;
-/// The rest are in metres, kilograms and seconds.
-const GRAVITY: f32 = 9.8;
-const MASS_PER_AREA: f32 = 4.0;
-/// A balloon pulls upwards with so many times its own weight.
-const BALLOON_LIFT: f32 = 2.4;
-const UPDRAUGHT: f32 = 17.0;
-const BREEZE: f32 = 6.0;
-const MOTOR_SPEED: f32 = 3.0;
-const MOTOR_TORQUE: f32 = 400.0;
+/// In metres a second.
 const STILL_SPEED: f32 = 0.06;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +77,7 @@ pub struct World {
     pub ropes: Vec<Rope>,
     pub ticks: u32,
     pub fate: Option<Fate>,
+    figures: Physics,
     physics: Box<PhysicsWorld>,
     paper: RigidBodyHandle,
     motions: Vec<Motion>,
@@ -98,14 +92,14 @@ fn metres(point: Vec2) -> Vec3 {
 
 impl World {
     /// One of `things` is a sun.
-    pub fn new(things: Vec<Thing>, page: Rect) -> Self {
+    pub fn new(things: Vec<Thing>, page: Rect, figures: Physics) -> Self {
         let mut physics = Box::new(PhysicsWorld::new());
-        physics.gravity = Vec3::Y * GRAVITY;
+        physics.gravity = Vec3::Y * figures.gravity;
         physics.integration_parameters.dt = TICK_SECONDS / STEPS_PER_TICK as f32;
         let paper = physics.insert_body(RigidBodyBuilder::fixed());
         let motions = things
             .iter()
-            .map(|thing| Motion { body: add(&mut physics, thing), ..Motion::default() })
+            .map(|thing| Motion { body: add(&mut physics, thing, &figures), ..Motion::default() })
             .collect();
         let sun = things.iter().position(|thing| thing.role == Role::Sun).expect("a level has a sun");
         let mut world = Self {
@@ -114,6 +108,7 @@ impl World {
             ropes: Vec::new(),
             ticks: 0,
             fate: None,
+            figures,
             physics,
             paper,
             motions,
@@ -147,8 +142,8 @@ impl World {
             .contacts_enabled(false);
         if let Role::Motor(way) = self.things[index].role {
             joint = joint
-                .motor_velocity(JointAxis::AngZ, way * MOTOR_SPEED, 200.0)
-                .motor_max_force(JointAxis::AngZ, MOTOR_TORQUE);
+                .motor_velocity(JointAxis::AngZ, way * self.figures.motor_speed, 200.0)
+                .motor_max_force(JointAxis::AngZ, self.figures.motor_torque);
         }
         self.physics.insert_impulse_joint(lower, upper, joint);
         self.motions[index].body = Some(upper);
@@ -237,7 +232,8 @@ impl World {
     fn blow(&mut self) {
         for wind in &self.things {
             let Role::Wind(way) = wind.role else { continue };
-            let gust = (way * Vec2::new(BREEZE, UPDRAUGHT) * TICK_SECONDS).extend(0.0);
+            let gust =
+                (way * Vec2::new(self.figures.breeze, self.figures.updraught) * TICK_SECONDS).extend(0.0);
             for (_, body) in self.physics.bodies.iter_mut().filter(|(_, body)| body.is_dynamic()) {
                 if wind.bounds.contains(body.center_of_mass().xy() * METRE) {
                     body.apply_impulse(gust * body.mass(), true);
@@ -299,17 +295,17 @@ impl World {
 }
 
 /// Gives a thing its colliders, and a body if it moves.
-fn add(physics: &mut PhysicsWorld, thing: &Thing) -> Option<RigidBodyHandle> {
+fn add(physics: &mut PhysicsWorld, thing: &Thing, figures: &Physics) -> Option<RigidBodyHandle> {
     let flat =
         LockedAxes::TRANSLATION_LOCKED_Z | LockedAxes::ROTATION_LOCKED_X | LockedAxes::ROTATION_LOCKED_Y;
     let body =
         RigidBodyBuilder::dynamic().locked_axes(flat).gyroscopic_forces_enabled(false).can_sleep(false);
     let body = match thing.role {
-        Role::Sun => Some(body.angular_damping(0.3).ccd_enabled(true)),
-        Role::Loose => Some(body.angular_damping(0.1)),
+        Role::Sun => Some(body.angular_damping(figures.sun_drag).ccd_enabled(true)),
+        Role::Loose => Some(body.angular_damping(figures.loose_drag)),
         Role::Balloon => {
             let upright = body.locked_axes(flat | LockedAxes::ROTATION_LOCKED);
-            Some(upright.gravity_scale(-BALLOON_LIFT).linear_damping(4.0))
+            Some(upright.gravity_scale(-figures.balloon_lift).linear_damping(figures.balloon_drag))
         }
         Role::Ground | Role::Bouncy => None,
         _ => return None,
@@ -319,10 +315,11 @@ fn add(physics: &mut PhysicsWorld, thing: &Thing) -> Option<RigidBodyHandle> {
     let ball = (ColliderBuilder::ball(radius).translation(metres(thing.centre())), PI * radius * radius);
     let pieces = thing.pieces.iter().map(|(shape, area)| (ColliderBuilder::new(shape.clone()), *area));
     for (collider, area) in pieces.chain(thing.role.is_round().then_some(ball)) {
-        let mass = area * MASS_PER_AREA;
-        let collider = collider.mass(mass).friction(0.7).friction_combine_rule(CoefficientCombineRule::Min);
+        let mass = area * figures.mass;
+        let collider =
+            collider.mass(mass).friction(figures.friction).friction_combine_rule(CoefficientCombineRule::Min);
         let collider = match thing.role {
-            Role::Sun => collider.restitution(0.2),
+            Role::Sun => collider.restitution(figures.sun_bounce),
             Role::Balloon => collider.mass(mass / 4.0).friction(0.0),
             Role::Bouncy => collider.restitution(1.0).restitution_combine_rule(CoefficientCombineRule::Max),
             _ => collider,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::{Canvas, Colour, Draw, Program, Rect, Surface, Texture, Vertex, WHOLE_WINDOW};
+use super::{Canvas, Colour, Draw, Program, Rect, Surface, Texture, Vertex, WHOLE_WINDOW, distance_to};
 
 /// Shines as 1 / (1 + linear d + quadratic d²), with d in the units that it is placed in.
 #[derive(Clone, Copy, Debug)]
@@ -80,11 +80,4 @@ impl Canvas {
             shape: [light.linear, light.quadratic, light.reach, 0.0],
         }));
     }
-}
-
-/// How far a ray from the origin runs before it meets a segment.
-pub fn distance_to([from, to]: [Vec2; 2], ray: Vec2) -> Option<f32> {
-    let facing = ray.perp_dot(to - from);
-    let (distance, share) = (from.perp_dot(to - from) / facing, from.perp_dot(ray) / facing);
-    (distance >= 0.0 && (0.0..=1.0).contains(&share)).then_some(distance)
 }

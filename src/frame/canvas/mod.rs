@@ -8,6 +8,7 @@ mod effects;
 mod light;
 mod plan;
 mod rect;
+mod segment;
 mod shapes;
 mod sprite;
 mod text;
@@ -20,10 +21,11 @@ use glam::{Affine2, UVec2, Vec2, vec2};
 
 pub use colour::{Colour, Paint};
 pub use effects::{Beam, Effects, Pen, Wobble};
-pub use light::{Light, distance_to};
+pub use light::Light;
 pub(crate) use plan::fragment_shaders;
 pub use plan::{Draw, Pass, Plan, Program, Surface, Texture, Uniforms};
 pub use rect::{Fit, Rect};
+pub use segment::{distance_to, nearest};
 pub use sprite::{Image, Sprite};
 pub use text::TextStyle;
 pub use uploads::Uploads;
@@ -59,6 +61,24 @@ struct Scope {
     opacity: f32,
     additive: bool,
     clip: Option<Rect>,
+}
+
+impl Scope {
+    #[inline]
+    fn vertex(&self, position: Vec2, local: Vec2, colour: Colour, shape: [f32; 4]) -> Vertex {
+        let alpha = colour.a * self.opacity;
+        Vertex {
+            position: self.canvas_from_local.transform_point2(position).into(),
+            local: local.into(),
+            colour: [
+                colour.r * alpha,
+                colour.g * alpha,
+                colour.b * alpha,
+                if self.additive { 0.0 } else { alpha },
+            ],
+            shape,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -190,14 +210,7 @@ impl Canvas {
     }
 
     fn vertex(&mut self, position: Vec2, local: Vec2, colour: Colour, shape: [f32; 4]) {
-        let alpha = colour.a * self.scope.opacity;
-        let cover = if self.scope.additive { 0.0 } else { alpha };
-        self.vertices.push(Vertex {
-            position: self.scope.canvas_from_local.transform_point2(position).into(),
-            local: local.into(),
-            colour: [colour.r * alpha, colour.g * alpha, colour.b * alpha, cover],
-            shape,
-        });
+        self.vertices.push(self.scope.vertex(position, local, colour, shape));
     }
 
     /// Adds triangles whose indices count from the next vertex, joining the last draw where they can.

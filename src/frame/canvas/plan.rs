@@ -147,6 +147,7 @@ pub struct Plan {
     pub uniforms: Box<Uniforms>,
     passes: Vec<Pass>,
     draws: Vec<Draw>,
+    has_images: bool,
 }
 
 impl Default for Plan {
@@ -155,6 +156,7 @@ impl Default for Plan {
             uniforms: bytemuck::zeroed_box(),
             passes: Vec::with_capacity(8),
             draws: Vec::with_capacity(1 << 10),
+            has_images: false,
         }
     }
 }
@@ -165,7 +167,14 @@ impl Plan {
         self.passes.iter().map(|pass| (pass, &self.draws[pass.draws.clone()]))
     }
 
+    /// Those that a back end should have ready. A canvas with images is a game's, which gets them all with its first
+    /// frame, so that none has to be made in the middle of play.
+    pub fn surfaces(&self) -> &'static [Surface] {
+        if self.has_images || self.passes.len() > 1 { Surface::VARIANTS } else { &[] }
+    }
+
     pub fn rebuild(&mut self, canvas: &Canvas) {
+        self.has_images = !canvas.images.is_empty();
         self.passes.clear();
         self.draws.clear();
         let (visible, beams) = (canvas.fit.visible(), &canvas.glow.beams);

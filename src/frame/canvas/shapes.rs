@@ -98,10 +98,12 @@ impl Canvas {
         }
     }
 
-    /// Any triangles, with hard edges. A thin [`Self::polyline`] around them smooths those.
+    /// Any triangles, with hard edges.
     pub fn mesh(&mut self, vertices: impl IntoIterator<Item = (Vec2, Colour)>, indices: &[u32]) {
         self.triangles(Program::Shape, Texture::Font, indices.iter().copied());
-        vertices.into_iter().for_each(|(position, colour)| self.vertex(position, Vec2::ZERO, colour, SOLID));
+        let scope = self.scope;
+        self.vertices
+            .extend(vertices.into_iter().map(|(at, colour)| scope.vertex(at, Vec2::ZERO, colour, SOLID)));
     }
 
     /// `rect` is turned about its centre, so that its width lies along `axis`.

@@ -20,7 +20,7 @@ pub struct CanvasPass {
     slots: Vec<Slot>,
     font: Sampled,
     images: Uploads<Sampled>,
-    /// In the order of [`Surface`]; each is made when it is first needed.
+    /// In the order of [`Surface`].
     surfaces: Vec<Option<Sampled>>,
     one_image: SetLayout,
     plan: Plan,
@@ -110,7 +110,7 @@ impl CanvasPass {
             |image| Sampled::upload(gpu, layout, image),
         )?;
         self.plan.rebuild(canvas);
-        for surface in self.plan.passes().filter_map(|(pass, _)| pass.surface) {
+        for &surface in self.plan.surfaces() {
             let (held, size) = (&mut self.surfaces[surface as usize], surface.size(canvas.fit()));
             if held.as_ref().is_none_or(|held| held.image.target().size != size) {
                 let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::SAMPLED;
