@@ -158,7 +158,7 @@ impl Tower {
             _ => {}
         }
         let now_on_sale = battery.for_sale().count();
-        if now_on_sale != on_sale {
+        if now_on_sale != on_sale && stall.is_open() {
             stall.reckon(field, battery, if now_on_sale > on_sale { Topic::Selling } else { Topic::PutBack });
         }
     }

@@ -3,7 +3,6 @@
 use glam::{Vec3, vec3};
 use shinar::assets::Source;
 use shinar::frame::Side::{Left, Right};
-
 use shinar::tower::arms::layout::*;
 use shinar::tower::arms::*;
 use shinar::tower::contact::*;
@@ -112,6 +111,14 @@ fn an_upgraded_crossbow_shoots_three_bolts_a_draw_and_then_pierces() {
     assert_eq!((bolts_shot(&mut range, 4), range.struck()), (3, vec![1, 1, 1]));
     let mut range = facing(&[8.0, 12.0, 16.0], Weapon::Crossbow, 2);
     assert_eq!((bolts_shot(&mut range, 1), range.struck()), (1, vec![1, 2]));
+}
+
+#[test]
+fn confounding_the_harp_does_not_load_the_crossbow() {
+    let mut range = facing(&[], Weapon::Crossbow, 0);
+    assert_eq!(bolts_shot(&mut range, 1), 1);
+    range.loadout.melody.reverse();
+    assert_eq!(bolts_shot(&mut range, 1), 0);
 }
 
 #[test]

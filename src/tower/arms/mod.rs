@@ -54,9 +54,9 @@ pub use settling::SETTLE_TICKS;
 pub use shown::{Place, Shown};
 pub use swing::FULL_GAIN;
 
-use super::contact::{Surroundings, Weapon};
-use super::motion::{Motion, wrapped};
 use crate::frame::{Handling, Input, PerSide, Pose, Side, yaw_of};
+use crate::tower::contact::{Surroundings, Weapon};
+use crate::tower::motion::{Motion, wrapped};
 use flight::Ending;
 use gear::Gear;
 use handshake::Handshake;
@@ -186,6 +186,8 @@ impl Arms {
             self.cannon = Cannon::parked(self.fit);
             self.clear_platform();
         }
+        // The Voice changes the melody in the middle of a fight, and that leaves the weapons as they are.
+        self.loadout.melody = loadout.melody;
         if *loadout != self.loadout {
             self.loadout = *loadout;
             self.figures = by_weapon(|weapon| self.table.figures(weapon, loadout));

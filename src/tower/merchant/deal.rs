@@ -1,6 +1,6 @@
 //! Works out a deal on a copy of the run, so that nothing is spent until the handshake.
 
-use super::goods::resale;
+use super::goods::{level_to_raise, resale};
 use super::{Goods, Ware};
 use crate::tower::run::{Moment, Run};
 use crate::tower::tables::Tables;
@@ -17,7 +17,7 @@ pub(super) struct Deal {
 pub(super) enum Hindrance {
     NothingChosen,
     TooDear,
-    /// A defence has no socket, or a level has no defence.
+    /// A defence has no socket, or the defence that a level was priced for is being sold.
     NoPlace,
 }
 
@@ -59,6 +59,11 @@ fn settle(
         _ => 2,
     });
     for goods in &bought {
+        if let Goods::DefenceLevel(kind) = *goods
+            && level_to_raise(&run, kind) != level_to_raise(before, kind)
+        {
+            return None;
+        }
         goods.deliver(&mut run, tables)?;
     }
     let left =

@@ -52,8 +52,7 @@ impl Goods {
             }
             Self::Defence(kind) => tables.defences[kind].levels[0].ware.clone(),
             Self::DefenceLevel(kind) => {
-                let level = lowest(run, kind).map_or(0, |index| run.defences[index].level);
-                tables.defences[kind].levels[level].ware.clone()
+                tables.defences[kind].levels[level_to_raise(run, kind).unwrap_or(0)].ware.clone()
             }
             Self::Repair => {
                 let (repair, integrity) = (&tables.wares.repair, mendable(run, tables));
@@ -83,7 +82,7 @@ impl Goods {
         }
     }
 
-    /// Fails only for a defence with no socket to stand in.
+    /// Fails only for a defence with no socket to stand in, or a level with no defence to take it.
     pub(in crate::tower) fn deliver(self, run: &mut Run, tables: &Tables) -> Option<()> {
         let full_before = run.full_integrity(tables);
         match self {
@@ -119,6 +118,10 @@ pub(super) fn resale(defence: &Emplacement, tables: &Tables) -> u32 {
 fn mendable(run: &Run, tables: &Tables) -> f32 {
     let full = run.full_integrity(tables);
     (full - run.integrity).min(full * tables.wares.repair.most)
+}
+
+pub(super) fn level_to_raise(run: &Run, kind: DefenceKind) -> Option<usize> {
+    lowest(run, kind).map(|index| run.defences[index].level)
 }
 
 /// The lowest defence of this kind that has a level still to gain.

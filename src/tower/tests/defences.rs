@@ -6,10 +6,21 @@ use super::*;
 use crate::tower::arms::layout::on_ring;
 use crate::tower::defences::DefenceKind;
 use crate::tower::light;
+use crate::tower::merchant::MerchantDoing;
 use crate::tower::run::Emplacement;
 
 fn facing_ahead(kind: DefenceKind, level: usize) -> Siege {
     Siege::of(|run| run.defences.push(Emplacement { kind, level, socket: 0, facing: 0.0 }))
+}
+
+impl Siege {
+    fn offer_for_sale(&mut self, defence: usize) -> Id {
+        self.run_until(|tower| tower.stall.is_open());
+        let handle = self.tower.defences()[defence].id;
+        self.take(handle);
+        self.tower.answer(Deed::LetGo { handle, world_from_handle: on_ring(0.0, 1.0, 1.0) });
+        handle
+    }
 }
 
 #[test]
@@ -64,10 +75,7 @@ fn a_defence_put_down_on_a_taken_socket_swaps_with_its_tenant_and_faces_as_it_wa
 fn a_defence_given_to_the_merchant_is_sold_only_on_a_handshake() {
     for shaken in [false, true] {
         let mut siege = facing_ahead(DefenceKind::Ballista, 2);
-        siege.run_until(|tower| tower.stall.is_open());
-        let handle = siege.tower.defences()[0].id;
-        siege.take(handle);
-        siege.tower.answer(Deed::LetGo { handle, world_from_handle: on_ring(0.0, 1.0, 1.0) });
+        siege.offer_for_sale(0);
         let offered = siege.tower.merchant().light_on_scale;
         assert!(offered > 0);
         if shaken {
@@ -77,4 +85,32 @@ fn a_defence_given_to_the_merchant_is_sold_only_on_a_handshake() {
         let expected = if shaken { (offered as u32, 0) } else { (0, 1) };
         assert_eq!((siege.tower.light(), siege.tower.defences().len()), expected);
     }
+}
+
+#[test]
+fn a_level_that_was_priced_for_a_defence_being_sold_does_not_pass_to_a_higher_one() {
+    let (kind, level_two) = (DefenceKind::Ballista, Goods::DefenceLevel(DefenceKind::Ballista));
+    let mut siege = Siege::trading(500, &[level_two], |run| {
+        run.storey = 2;
+        run.defences.extend([0, 1].map(|socket| Emplacement {
+            kind,
+            level: socket + 1,
+            socket,
+            facing: 0.0,
+        }));
+    });
+    siege.offer_for_sale(0);
+    siege.choose(level_two);
+    siege.shake();
+    let levels: Vec<_> = siege.tower.defences().iter().map(|defence| defence.level).collect();
+    assert_eq!((levels, siege.tower.light()), (vec![1, 2], 500));
+}
+
+#[test]
+fn taking_a_defence_off_the_scale_just_after_the_bell_does_not_call_the_merchant_back() {
+    let mut siege = facing_ahead(DefenceKind::Ballista, 1);
+    let handle = siege.offer_for_sale(0);
+    siege.ring();
+    siege.take(handle);
+    assert_eq!(siege.tower.merchant().doing, MerchantDoing::Leaving);
 }
