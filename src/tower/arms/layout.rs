@@ -14,7 +14,7 @@ use crate::tower::contact::Weapon;
 const STANDING_EYE_HEIGHT: f32 = 1.65;
 const SEATED_EYE_HEIGHT: f32 = 1.2;
 /// To the outer face of the parapet.
-pub(in crate::tower) const OUTER_RADIUS: f32 = PLATFORM_RADIUS + PARAPET_THICKNESS;
+pub const OUTER_RADIUS: f32 = PLATFORM_RADIUS + PARAPET_THICKNESS;
 
 pub fn cannon_handle(side: Side) -> Vec3 {
     mirrored(CANNON_HANDLE, side)
