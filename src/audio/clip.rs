@@ -8,11 +8,12 @@ use crate::assets::Source;
 use crate::assets::sound::Decoder;
 
 const LONGEST_SECONDS: u32 = 30;
+const LOOP_OVERLAP_MILLISECONDS: u32 = 20;
 /// The loudness of a clip is known for each stretch of this many frames.
 const ENVELOPE_STEP: usize = 1024;
 /// Interpolation reads this many samples at once.
 const WINDOW: usize = 4;
-/// Places in a clip are counted in fractions of a frame, as whole numbers: those need no rounding for each sample.
+/// A place in a clip is a whole number of these parts of a frame, which is quicker to split than a float.
 pub const FRAME: u64 = 1 << 24;
 
 /// The folder that a sound comes from, which says how it is played.
@@ -39,7 +40,7 @@ impl Clip {
             mono.push((left + right) / 2.0);
         }
         if shelf == Shelf::Loops {
-            join_ends(&mut mono, decoder.rate as usize / 50);
+            join_ends(&mut mono, (decoder.rate * LOOP_OVERLAP_MILLISECONDS / 1000) as usize);
         }
         let level = |step: &[f32]| (step.iter().map(|x| x * x).sum::<f32>() / ENVELOPE_STEP as f32).sqrt();
         let mut loudest_from: Vec<f32> = mono.chunks(ENVELOPE_STEP).map(level).collect();
@@ -57,7 +58,7 @@ impl Clip {
         (self.samples.len() - (WINDOW - 1)) as u64 * FRAME
     }
 
-    /// Reads a block from `place`, which moves on by `step` for each sample. Past the end is silence, unless it `loops`.
+    /// Reads a block, moving `place` on by `step` for each sample. Past the end is silence, unless it `loops`.
     pub fn read(&self, place: &mut u64, step: u64, loops: bool) -> Mono {
         let end = if loops { self.end() } else { u64::MAX };
         // Fetching goes a sample at a time. Kept apart from it, the arithmetic goes four at a time.

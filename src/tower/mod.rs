@@ -23,7 +23,7 @@ pub mod relics;
 mod report;
 mod run;
 mod score;
-pub mod setup;
+mod setup;
 pub mod staging;
 mod tables;
 mod targets;
