@@ -4,6 +4,8 @@
 
 // In pixels. More than two passes' projections can differ by.
 const SLACK = 0.01;
+// Where a long edge is cut at the nearest depth, few of its digits are left.
+const CUT_SLACK = 32.0;
 
 var<workgroup> boxes: array<array<Box, 2>, CLUSTER>;
 
@@ -38,12 +40,22 @@ fn box_of(positions: mat3x3f, eye: u32, drawn_winding: f32) -> Box {
     if outside || all(w < vec3f(view.near)) || !(winding(corners) * drawn_winding >= 0.0) {
         return NOWHERE;
     }
-    // The image of what reaches behind the eye has no bounds. Each tile will test its edges.
-    if any(w < vec3f(view.near)) {
-        return Box(0u, packed(vec2u(view.size - 1)));
+    var least = size;
+    var most = vec2f(0.0);
+    for (var corner = 0; corner < 3; corner++) {
+        let start = corners[corner];
+        let end = corners[(corner + 1) % 3];
+        if start.z >= view.near {
+            least = min(least, start.xy / start.z - SLACK);
+            most = max(most, start.xy / start.z + SLACK);
+        }
+        if (start.z >= view.near) != (end.z >= view.near) {
+            let cut = mix(start.xy, end.xy, (view.near - start.z) / (end.z - start.z)) / view.near;
+            least = min(least, cut - CUT_SLACK);
+            most = max(most, cut + CUT_SLACK);
+        }
     }
-    let pixels = transpose(mat2x3f(x / w, y / w));
-    let first = max(ceil(min(pixels[0], min(pixels[1], pixels[2])) - (0.5 + SLACK)), vec2f(0.0));
-    let last = min(floor(max(pixels[0], max(pixels[1], pixels[2])) - (0.5 - SLACK)), size - 1.0);
+    let first = max(ceil(least - 0.5), vec2f(0.0));
+    let last = min(floor(most - 0.5), size - 1.0);
     return select(NOWHERE, Box(packed(vec2u(first)), packed(vec2u(last))), all(first <= last));
 }

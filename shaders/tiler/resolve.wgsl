@@ -1,27 +1,30 @@
-// The compute rasteriser's second pass: writes each pixel once, so nothing needs to be cleared.
+// The compute rasteriser's last pass: writes depth and marks, in a way that needs nothing cleared.
 
 #include tiler/search.wgsl
 
 @group(2) @binding(0) var scenery_shadow_map: texture_depth_2d;
-@group(3) @binding(8) var marks: texture_storage_2d_array<r32uint, write>;
-@group(3) @binding(9) var depths: texture_storage_2d_array<r32float, read_write>;
+@group(3) @binding(9) var marks: texture_storage_2d_array<r32uint, write>;
+@group(3) @binding(10) var depths: texture_storage_2d_array<r32float, read_write>;
 
 @compute @workgroup_size(TILE.x / 2u, TILE.y / 2u)
-fn resolve(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let resumed = this_round.resumed == 1u;
+fn resolve(
+    @builtin(global_invocation_id) id: vec3u,
+    @builtin(workgroup_id) group: vec3u,
+    @builtin(local_invocation_index) own: u32,
+) {
     var drawn = vec4f(0.0);
-    if resumed {
+    if this_round.resumed == 1u {
         for (var each = 0u; each < 4u; each++) {
             drawn[each] = textureLoad(depths, min(pixel_of(id.xy, each), vec2u(view.size) - 1u), id.z).x;
         }
     }
-    let nearest = search(id.xy * 2u, id.z, thread, drawn);
-    let found = depths_of(nearest);
+    let found = search(group, own, drawn);
+    let found_depths = depths_of(found);
     for (var each = 0u; each < 4u; each++) {
         let at = pixel_of(id.xy, each);
-        let slot = nearest.slots[each];
+        let slot = found.slots[each];
         if all(at < vec2u(view.size)) {
-            textureStore(depths, at, id.z, vec4f(found[each]));
+            textureStore(depths, at, id.z, vec4f(found_depths[each]));
             if slot >= 0 {
                 textureStore(marks, at, id.z, vec4u(mark_at(triangles[slot], at, id.z)));
             }

@@ -1,12 +1,13 @@
-// What the compute rasteriser's first pass leaves for its second, and how both project.
+// What the compute rasteriser's passes leave for one another, and how they project.
 
 #include scene/mesh.wgsl
 
 // As in `vulkan/scene/tiler.rs`. Triangles in a cluster, and pixels in a tile.
 const CLUSTER = 32u;
 const TILE = vec2u(16u, 32u);
+const SQUARES_ACROSS = TILE.x / 2u;
 
-// One round of the two passes. Most frames need only one.
+// One round of the passes. Most frames need only one.
 struct Round {
     eyes: u32,
     first_cluster: u32,
@@ -39,6 +40,20 @@ var<immediate> this_round: Round;
 @group(3) @binding(0) var<storage, read_write> triangles: array<Triangle>;
 @group(3) @binding(1) var<storage, read_write> triangle_boxes: array<Box>;
 @group(3) @binding(2) var<storage, read_write> cluster_boxes: array<Box>;
+// For each eye, a stripe for each column of tiles and then for each row, with a bit for each cluster that touches it.
+@group(3) @binding(8) var<storage, read_write> stripes: array<u32>;
+
+fn tiles() -> vec2u {
+    return (vec2u(view.size) + TILE - 1u) / TILE;
+}
+
+fn words_in_a_stripe() -> u32 {
+    return (this_round.clusters + 31u) / 32u;
+}
+
+fn stripe_at(eye: u32, stripe: u32) -> u32 {
+    return (eye * (tiles().x + tiles().y) + stripe) * words_in_a_stripe();
+}
 
 fn cluster_box_at(eye: u32, cluster: u32) -> u32 {
     return eye * this_round.clusters + cluster;

@@ -69,8 +69,8 @@ fn both_draw_canted_eyes_hidden_areas_plates_and_mirrored_things_alike() {
 #[test]
 fn nothing_is_dropped_from_a_scene_that_takes_several_rounds() {
     let (mut scene, mut random) = (Scene::default(), fastrand::Rng::with_seed(1));
-    // Each is at least one cluster, and a round takes 8,192.
-    for _ in 0..10_000 {
+    // Each is at least one cluster, and a round takes 16,384.
+    for _ in 0..18_000 {
         let place = Vec3::new(random.f32() - 0.5, random.f32() - 0.5, -0.5 - random.f32() * 0.3) * 3.0;
         scene.draw(name!("brick"), (HEAD * Pose::at(place)).scaled(Vec3::splat(0.3)));
     }

@@ -1,7 +1,8 @@
 //! The compute rasteriser: it fills the plates, and letters the picture, with no raster pass.
 //!
-//! One pass poses triangles and boxes them in clusters, and a second finds the nearest at each pixel of each tile.
-//! A frame with more clusters than there is room for takes further rounds of the two. See `shaders/tiler/`.
+//! One pass poses triangles and boxes them in clusters, a second notes which clusters touch each column and row of
+//! tiles, and a third finds the nearest triangle at each pixel of each tile. A frame with more clusters than there is
+//! room for takes further rounds of the three. See `shaders/tiler/`.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -17,21 +18,24 @@ use super::{DrawLists, Kit, Plates};
 use crate::shader;
 use crate::vulkan::base::{Bound, Buffer, Commands, Gpu, Pipeline, Set, SetLayout, Use};
 
-/// These five are as in the shaders.
+/// These six are as in the shaders.
 const CLUSTER: u32 = 32;
 const TILE: UVec2 = UVec2::new(16, 32);
+const STRIPES_GROUP: UVec2 = UVec2::splat(8);
 const TRIANGLE_BYTES: usize = 128;
 const BOX_BYTES: usize = 8;
 const BLANKS: u32 = 2;
-const CLUSTERS_A_ROUND: u32 = 8192;
+const CLUSTERS_A_ROUND: u32 = 16_384;
 /// Each level may be scenery or not, be mirrored or not, and have two runs of indices.
 const DRAWS_A_LEVEL: usize = 8;
 
 pub struct TilerPasses {
     layout: SetLayout,
-    /// In each pair, the first boxes clusters and the second draws tiles.
-    triangles: [Pipeline; 2],
-    labels: [Pipeline; 2],
+    setup: Pipeline,
+    stripes: Pipeline,
+    resolve: Pipeline,
+    box_quads: Pipeline,
+    letter: Pipeline,
 }
 
 /// Serves one set of plates.
@@ -42,6 +46,7 @@ pub struct Tiler {
     clusters: u32,
     quads: u32,
     _between_passes: [Buffer; 3],
+    _stripes: Buffer,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -68,19 +73,16 @@ struct Round {
 impl TilerPasses {
     pub fn new(gpu: &Arc<Gpu>, layouts: &Layouts) -> Result<Self> {
         let layout =
-            SetLayout::new(gpu, &[&[Kind::STORAGE_BUFFER; 8][..], &[Kind::STORAGE_IMAGE; 2]].concat())?;
+            SetLayout::new(gpu, &[&[Kind::STORAGE_BUFFER; 9][..], &[Kind::STORAGE_IMAGE; 2]].concat())?;
         let Layouts { frame, shadow, font, plates } = layouts;
         let of_triangles = |shader| Pipeline::compute(gpu, shader, &[frame, shadow, shadow, &layout]);
         let of_labels = |shader| Pipeline::compute(gpu, shader, &[frame, font, plates, &layout]);
         Ok(Self {
-            triangles: [
-                of_triangles(shader!("tiler/setup", "setup"))?,
-                of_triangles(shader!("tiler/resolve", "resolve"))?,
-            ],
-            labels: [
-                of_labels(shader!("tiler/labels", "box_quads"))?,
-                of_labels(shader!("tiler/labels", "letter"))?,
-            ],
+            setup: of_triangles(shader!("tiler/setup", "setup"))?,
+            stripes: of_triangles(shader!("tiler/stripes", "note"))?,
+            resolve: of_triangles(shader!("tiler/resolve", "resolve"))?,
+            box_quads: of_labels(shader!("tiler/labels", "box_quads"))?,
+            letter: of_labels(shader!("tiler/labels", "letter"))?,
             layout,
         })
     }
@@ -96,10 +98,12 @@ impl Tiler {
             room(2 * triangles * BOX_BYTES)?,
             room(2 * clusters * BOX_BYTES)?,
         ];
+        let words = stripes(CLUSTERS_A_ROUND, plates.size).element_product() * plates.eyes;
+        let stripes = room(words as usize * size_of::<u32>())?;
         let most_draws = kit.catalogue.levels.len() * DRAWS_A_LEVEL + 1;
         let slot = |[blanks, quads]: [&Buffer; 2]| {
             let draws = Buffer::writable(&kit.gpu, Usage::STORAGE_BUFFER, most_draws * size_of::<Draw>())?;
-            let others = [&draws, blanks, &kit.vertices, &kit.indices, quads];
+            let others = [&draws, blanks, &kit.vertices, &kit.indices, quads, &stripes];
             let buffers = between_passes.iter().chain(others).map(Bound::Buffer);
             let contents: Vec<_> = buffers.chain([&plates.marks, &plates.depth].map(Bound::Image)).collect();
             Ok((kit.tiler.layout.set(&contents)?, draws))
@@ -110,6 +114,7 @@ impl Tiler {
             quads: 0,
             clusters: 0,
             _between_passes: between_passes,
+            _stripes: stripes,
         })
     }
 
@@ -151,7 +156,10 @@ impl Tiler {
                 resumed: u32::from(first_cluster > 0),
                 listed: self.draws.len() as u32,
             };
-            round.run(commands, &kit.tiler.triangles, &sets, size);
+            round.run(commands, &kit.tiler.setup, &sets, round.each_cluster(), 1);
+            let words = [stripes(round.clusters, size), STRIPES_GROUP];
+            round.run(commands, &kit.tiler.stripes, &sets, words, plates.eyes);
+            round.run(commands, &kit.tiler.resolve, &sets, [size, TILE], plates.eyes);
         }
         commands.barrier(&both(Use::Storage, Use::Sampled));
     }
@@ -165,19 +173,34 @@ impl Tiler {
             listed: self.quads,
             ..Round::zeroed()
         };
-        round.run(commands, &kit.tiler.labels, &sets, size);
+        round.run(commands, &kit.tiler.box_quads, &sets, round.each_cluster(), 1);
+        round.run(commands, &kit.tiler.letter, &sets, [size, TILE], plates.eyes);
         commands.barrier(&[(plates.picture.target(), Use::Storage, Use::CopyFrom)]);
     }
 }
 
 impl Round {
-    fn run(&self, commands: &Commands, passes: &[Pipeline; 2], sets: &[&Set], size: UVec2) {
-        let work = [(UVec2::new(self.clusters, 1), UVec2::ONE, 1), (size, TILE, self.eyes)];
-        for (pass, (size, group, layers)) in passes.iter().zip(work) {
-            commands.finish_writes();
-            commands.bind(pass, sets);
-            commands.push(pass, self);
-            commands.cover(size, group, layers);
-        }
+    /// Covers `size` in each layer with workgroups of `group`, once the pass before has finished.
+    fn run(
+        &self,
+        commands: &Commands,
+        pass: &Pipeline,
+        sets: &[&Set],
+        [size, group]: [UVec2; 2],
+        layers: u32,
+    ) {
+        commands.finish_writes();
+        commands.bind(pass, sets);
+        commands.push(pass, self);
+        commands.cover(size, group, layers);
     }
+
+    fn each_cluster(&self) -> [UVec2; 2] {
+        [UVec2::new(self.clusters, 1), UVec2::ONE]
+    }
+}
+
+/// The words in each stripe of bits, and the stripes that one eye has.
+fn stripes(clusters: u32, size: UVec2) -> UVec2 {
+    UVec2::new(clusters.div_ceil(u32::BITS), size.x.div_ceil(TILE.x) + size.y.div_ceil(TILE.y))
 }
