@@ -30,6 +30,9 @@ fn with_halos(behind: f32, eye: u32, pixel: vec2f, direction: vec3f, range: f32,
         let out = length(offset);
         // It lies behind the middle of whatever wears it.
         let shown = saturate((range - along) / halo.radius * 4.0 - 1.0) * step(0.0, along);
+        if out >= 1.0 || shown == 0.0 {
+            continue;
+        }
         let heart = smoothstep(0.0, 0.55, 1.0 - out) * shown;
         tone = mix(tone, step(0.0, halo.strength), saturate(heart * abs(halo.strength) * 1.2));
         let rays = glory(dot(offset, halo.across) / (out + 1e-6), out, along * view.pixel_angle / halo.radius);

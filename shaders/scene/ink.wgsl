@@ -21,13 +21,14 @@ struct Plate {
     // The cosine of its angle from the way that the head faces.
     ahead: f32,
     // Differs between surfaces whose dots do not join up.
-    sheet: f32,
+    sheet: u32,
     // 1 where both eyes see alike, as they do the sky or a monitor.
     flat: f32,
 }
 
-// For each pixel of the workgroup: its ink, its ink if there were no dots, and its sheet.
-var<workgroup> tile: array<vec3f, 128>;
+// For each pixel of the workgroup: ten bits of its ink, ten of its ink if there were no dots, and twelve of its
+// sheet. They share a word because a software renderer pays dearly for each one that it loads.
+var<workgroup> tile: array<u32, 128>;
 
 @compute @workgroup_size(16, 8)
 fn surface(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) own: u32) {
@@ -35,25 +36,34 @@ fn surface(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_i
     let plate = plate_at(min(at, view.size - 1), id.z, view.line_width, true);
     let tone = mix(boldly_dotted(plate.tone), plate.tone, plate.flat);
     let dotted = stippled(tone, plate.dots, plate.pixel, plate.ahead);
-    tile[own] = vec3f(mix(vec2f(dotted, tone), vec2f(plate.outline_ink), plate.outline), plate.sheet);
+    let inks = vec2u(saturate(mix(vec2f(dotted, tone), vec2f(plate.outline_ink), plate.outline)) * 1023.0 + 0.5);
+    let here = inks.x | inks.y << 10u | plate.sheet << 20u;
+    tile[own] = here;
     workgroupBarrier();
+    let colour = colour_of(with_soft_edges(here, own));
     if all(at < view.size) {
-        print(at, id.z, with_soft_edges(own));
+        textureStore(picture, at, id.z, colour);
     }
 }
 
 // A triangle's edge falls on other pixels in each eye and each frame, and would sparkle. So ink runs a pixel across
 // every such edge, while the dots, which are smooth already, stay crisp.
-fn with_soft_edges(own: u32) -> f32 {
-    let here = tile[own];
-    let steps = transpose(mat4x3f(
-        tile[own - u32(own % 16u > 0u)] - here,
-        tile[own + u32(own % 16u < 15u)] - here,
-        tile[own - 16u * u32(own >= 16u)] - here,
-        tile[own + 16u * u32(own < 112u)] - here,
-    ));
-    let edges = saturate(abs(steps[1]) * 9.0 - 0.3 + abs(steps[2]) * 2.0);
-    return here.x + dot(steps[0], edges) * mix(0.25, 0.1, view.one_eyed);
+fn with_soft_edges(here: u32, own: u32) -> f32 {
+    let around = vec4u(
+        tile[own - u32(own % 16u > 0u)],
+        tile[own + u32(own % 16u < 15u)],
+        tile[own - 16u * u32(own >= 16u)],
+        tile[own + 16u * u32(own < 112u)],
+    );
+    let ink = inks_in(vec4u(here));
+    let tone_steps = inks_in(around >> vec4u(10u)) - inks_in(vec4u(here >> 10u));
+    let other_sheets = (around ^ vec4u(here)) >= vec4u(1u << 20u);
+    let edges = select(saturate(abs(tone_steps) * 9.0 - 0.3), vec4f(1.0), other_sheets);
+    return ink.x + dot(inks_in(around) - ink, edges) * mix(0.25, 0.1, view.one_eyed);
+}
+
+fn inks_in(words: vec4u) -> vec4f {
+    return vec4f(vec4i(words & vec4u(1023u))) / 1023.0;
 }
 
 @compute @workgroup_size(16, 8)
@@ -81,7 +91,11 @@ fn classic(@builtin(global_invocation_id) id: vec3u) {
 }
 
 fn print(at: vec2i, eye: u32, ink: f32) {
-    textureStore(picture, at, eye, vec4f(mix(view.dark_ink, view.light_ink, ink), 1.0));
+    textureStore(picture, at, eye, colour_of(ink));
+}
+
+fn colour_of(ink: f32) -> vec4f {
+    return vec4f(mix(view.dark_ink, view.light_ink, ink), 1.0);
 }
 
 fn plate_at(at: vec2i, eye: u32, line_width: i32, dotted: bool) -> Plate {
@@ -118,7 +132,7 @@ fn plate_at(at: vec2i, eye: u32, line_width: i32, dotted: bool) -> Plate {
         plate.dots = dots_on(chart);
         distant = is_distant(mark, position);
         bearing = position - view.anchor;
-        plate.sheet = select(f32(mark >> 11u), 0.0, distant);
+        plate.sheet = select(mark >> 11u, 0u, distant);
         plate.ahead = dot(normalize(position - view.head), view.forward);
         // Far creases would crowd into mud, so only silhouettes carry into the distance.
         let close = saturate(1.6 - range / select(12.0, 250.0, is_scenery(mark)));
