@@ -52,7 +52,7 @@ struct Findings {
     scenes: Vec<SceneFindings>,
 }
 
-/// Counts are of the first frame, and GPU times are medians.
+/// Angels and sky are of the first frame. Triangles and GPU times are medians.
 #[derive(Serialize)]
 struct SceneFindings {
     name: String,
@@ -119,21 +119,20 @@ impl Rig<'_> {
         let eyes = Eye::pair(staged.stage_from_head(), picture.tangents());
         staged.draw(&self.look, &mut scene);
         let first = Sight { scene: &scene, look: &self.look, eyes: &eyes };
-        let (angels, triangles) = (staged.angels(), lists.rehearse(&first, &self.catalogue));
+        let angels = staged.angels();
         let sky_share = self.bench.as_mut().map(|bench| warm_up(bench, first, picture)).transpose()?;
 
-        let (mut cpu, began) = (Vec::new(), Instant::now());
+        let (mut cpu, mut triangles, began) = (Vec::new(), Vec::new(), Instant::now());
         for _ in 0..self.args.frames.unwrap_or(USUAL_FRAMES) {
             let started = Instant::now();
             staged.tick();
             staged.draw(&self.look, &mut scene);
             let sight = Sight { scene: &scene, look: &self.look, eyes: &eyes };
+            let played = started.elapsed();
+            triangles.push(lists.rehearse(&sight, &self.catalogue) as f32);
             let spent = match &mut self.bench {
-                Some(bench) => started.elapsed() + draw_every_way(bench, sight)?,
-                None => {
-                    lists.rehearse(&sight, &self.catalogue);
-                    started.elapsed()
-                }
+                Some(bench) => played + draw_every_way(bench, sight)?,
+                None => started.elapsed(),
             };
             cpu.push(spent.as_secs_f32() * 1e3);
             if self.args.frames.is_none() && began.elapsed() > USUAL_LIMIT {
@@ -147,7 +146,7 @@ impl Rig<'_> {
         Ok(SceneFindings {
             name,
             angels,
-            triangles,
+            triangles: percentile(&mut triangles, 0.5) as usize,
             frames,
             sky_share,
             gpu_ms,
