@@ -30,6 +30,7 @@ pub(super) struct EyeSizes {
 impl Runtime {
     /// Fails with [`Unavailable`] when there is nothing to connect to.
     pub fn connect() -> Result<Self> {
+        hush_loader();
         let entry = xr::Entry::linked(&())?;
         let extensions = wanted(&entry.enumerate_extensions().map_err(Unavailable::at_start)?);
         let application = xr::ApplicationInfo {
@@ -58,6 +59,17 @@ impl Runtime {
     /// Pixels for one eye: what the runtime recommends, times `scale`.
     pub fn eye_size(&self, scale: f32) -> UVec2 {
         self.eye_sizes.scaled(scale)
+    }
+}
+
+/// With no runtime the loader prints five lines of its own, ahead of our one. Only this variable stops it: its logger
+/// is made before `xrInitializeLoaderKHR` could say otherwise.
+fn hush_loader() {
+    const VARIABLE: &str = "XR_LOADER_DEBUG";
+    let is_only_thread = || std::fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1);
+    if std::env::var_os(VARIABLE).is_none() && (cfg!(windows) || is_only_thread()) {
+        // SAFETY: Windows locks the environment. Elsewhere there is no other thread to be reading it.
+        unsafe { std::env::set_var(VARIABLE, "none") };
     }
 }
 
