@@ -6,7 +6,7 @@ mod packages;
 mod test;
 mod test_root;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -27,6 +27,12 @@ enum Task {
         /// Only run `cargo test ARGS`, such as `--test headset`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
+    },
+    /// Run the checks that are too slow for `test`: ten hours of play, whole fights filmed, and both archives
+    Slow {
+        /// As for `package`
+        #[arg(long, value_name = "FOLDER")]
+        std_source: Option<PathBuf>,
     },
     /// Make the models, sounds and art again from their sources
     Assets { only: Option<Assets> },
@@ -56,6 +62,13 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Play { args } => return play(&shell, &args),
         Task::Test { args } => test::run(&shell, &args)?,
+        Task::Slow { std_source } => {
+            test::run(
+                &shell,
+                &["--workspace", "--test", "soak", "--test", "flashing", "--", "--ignored"].map(String::from),
+            )?;
+            package::verify_both(&shell, std_source)?;
+        }
         Task::Assets { only } => make_assets(&shell, only)?,
         Task::Package(args) => package::run(&shell, args)?,
     }
@@ -65,8 +78,6 @@ fn run(task: Task) -> Result<ExitCode> {
 /// Stays in the player's folder, so that paths in `args` mean what they expect, and passes on the exit status.
 fn play(shell: &Shell, args: &[String]) -> Result<ExitCode> {
     packages::offer(shell, &[packages::BUILD, packages::PLAY]);
-    // With no headset the OpenXR loader prints five lines of its own before the game's one plain sentence.
-    shell.set_var("XR_LOADER_DEBUG", shell.var_os("XR_LOADER_DEBUG").unwrap_or("none".into()));
     let mut game =
         std::process::Command::from(cmd!(shell, "cargo run --release --package shinar -- {args...}"));
     Ok(game.status()?.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))

@@ -8,7 +8,7 @@ use xshell::{Cmd, Shell, cmd};
 
 use crate::{host, packages};
 
-const MINGW: &str = "x86_64-pc-windows-gnu";
+pub const MINGW: &str = "x86_64-pc-windows-gnu";
 const ICON: &str = "packaging/windows/icon.res";
 
 pub struct Target {

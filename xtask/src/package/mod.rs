@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use xshell::{Shell, cmd};
 
 use crate::{packages, test, test_root};
-use build::Target;
+use build::{MINGW, Target};
 
 const LARGEST_ARCHIVE_BYTES: usize = 60_000_000;
 
@@ -48,6 +48,11 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     eprintln!("Wrote {} ({:.1} MB)", archive.display(), bytes.len() as f64 / 1e6);
 
     if args.verify { verify(shell, &target) } else { Ok(()) }
+}
+
+pub fn verify_both(shell: &Shell, std_source: Option<PathBuf>) -> Result<()> {
+    run(shell, Args { target: None, std_source: None, verify: true })?;
+    run(shell, Args { target: Some(MINGW.to_owned()), std_source, verify: true })
 }
 
 fn fill(shell: &Shell, folder: &Path, executable: &Path, target: &Target) -> Result<()> {

@@ -1,6 +1,6 @@
 //! `shinar soak`: a bot plays whole runs through the session that people use, in search of hitches and leaks.
 
-use std::time::Instant;
+mod vitals;
 
 use anyhow::Result;
 use glam::UVec2;
@@ -9,15 +9,18 @@ use serde::Serialize;
 use super::Report;
 use super::options::{self, PlayArgs};
 use super::session::Session;
+use crate::assets::font::Font;
 use crate::assets::model::Model;
 use crate::frame::{Eye, Input, Sample, Skill, TICKS_PER_SECOND, Tangents};
 use crate::tower::view::Host;
 use crate::tower::{Event, Tower};
 use crate::vulkan::{Bench, Catalogue, DrawLists, Gpu, Method, Renderer, Sight};
+use vitals::Stopwatch;
 
 /// Frame times are counted in buckets of a microsecond, so that the tally itself does not grow.
 const BUCKETS: usize = 100_000;
-const MEMORY_READINGS: u64 = 8;
+const READINGS: u64 = 8;
+const SLOWEST_KEPT: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,8 +42,30 @@ struct Findings {
     /// The worst frame of each kind.
     worst_ms: Worst,
     worst_gpu_ms: Option<f32>,
+    /// Runs repeat, so a frame that is here in two runs of one seed is slow by our doing.
+    slowest: Vec<Slow>,
     /// Resident memory at even steps through the time allowed, and at the end.
     megabytes: Vec<usize>,
+    /// Open files and threads, at the same moments.
+    handles: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Slow {
+    frame: u64,
+    ms: f32,
+}
+
+impl Findings {
+    fn rank(&mut self, slow: Slow) {
+        self.slowest.insert(self.slowest.partition_point(|slower| slower.ms >= slow.ms), slow);
+        self.slowest.truncate(SLOWEST_KEPT);
+    }
+
+    fn take_readings(&mut self) {
+        self.megabytes.extend(vitals::megabytes());
+        self.handles.extend(vitals::handles());
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -67,10 +92,14 @@ pub fn run(mut args: Args) -> Result<Report> {
         (Catalogue::new(Model::load_all(session.files())?), DrawLists::default());
     let (mut findings, mut tally) = (Findings::default(), vec![0_u64; BUCKETS]);
     let marks = |tower: &Tower| (tower.storey(), tower.checkpoint());
+    // A renderer decodes the font as it starts. With none, the first sign would.
+    Font::get();
+    let mut stopwatch = Stopwatch::new();
 
     let frames = u64::from(args.minutes) * 60 * u64::from(TICKS_PER_SECOND);
     for frame in 0..frames {
-        let (before, started) = (session.shell.play.tower().map(marks), Instant::now());
+        let before = session.shell.play.tower().map(marks);
+        stopwatch.start();
         let time = frame as f64 / f64::from(TICKS_PER_SECOND);
         session.advance(&Input { head: Sample { time, ..Sample::default() }.into(), ..Input::default() });
         session.draw();
@@ -79,10 +108,10 @@ pub fn run(mut args: Args) -> Result<Report> {
         let eyes = Eye::pair(session.stage_from_head(), Tangents::symmetric(100_f32.to_radians(), 1.0));
         let sight = Sight { scene, look: &session.settings().look, eyes: &eyes };
         let spent = match &mut bench {
-            Some(bench) => started.elapsed() + bench.draw(Method::Game, sight)?,
+            Some(bench) => stopwatch.read() + bench.draw(Method::Game, sight)?,
             None => {
                 lists.rehearse(&sight, &catalogue);
-                started.elapsed()
+                stopwatch.read()
             }
         };
 
@@ -96,23 +125,21 @@ pub fn run(mut args: Args) -> Result<Report> {
             }
             _ => &mut findings.worst_ms.other,
         };
-        *worst = worst.max(spent.as_secs_f32() * 1e3);
+        let ms = spent.as_secs_f32() * 1e3;
+        *worst = worst.max(ms);
+        findings.rank(Slow { frame, ms });
         (findings.minutes, findings.waves) = (time as f32 / 60.0, tower.waves_cleared());
         if let Some(bench) = bench.as_mut().filter(|_| frame % 900 == 899) {
             let times = bench.take_times()?.into_iter().map(|(_, times)| times.total);
             findings.worst_gpu_ms = times.chain(findings.worst_gpu_ms).reduce(f32::max);
         }
-        if (frame + 1) % (frames / MEMORY_READINGS) == 0 && frame + 1 < frames {
-            findings.megabytes.extend(megabytes());
+        if (frame + 1) % (frames / READINGS) == 0 && frame + 1 < frames {
+            findings.take_readings();
         }
     }
-    findings.megabytes.extend(megabytes());
+    findings.take_readings();
     findings.cpu_ms = Spread { p50: percentile(&tally, 0.5), p99: percentile(&tally, 0.99) };
     Report::of(findings)
-}
-
-fn megabytes() -> Option<usize> {
-    memory_stats::memory_stats().map(|memory| memory.physical_mem / 1_000_000)
 }
 
 /// In milliseconds.
