@@ -129,12 +129,12 @@ impl Hud {
 }
 
 fn draw_standing(canvas: &mut Canvas, tower: &Tower, inks: Inks) {
-    let rect = Rect::at(canvas.visible().min + EDGE, vec2(372.0, 156.0));
+    let rect = Rect::at(canvas.visible().min + EDGE, vec2(372.0, 200.0));
     plate(canvas, rect, inks);
     let (inner, style) = (rect.grown(-16.0), TextStyle::new(SMALL + 2.0, inks.light).middle());
-    canvas.text(format_args!("Storey {}", tower.storey()), inner.point(0.0, 0.12), style);
-    canvas.text(format_args!("Wave {}", tower.wave()), inner.point(1.0, 0.12), style.right());
-    let label = canvas.text("Tower", inner.point(0.0, 0.5), style);
+    canvas.text(format_args!("Storey {}", tower.storey()), inner.point(0.0, 0.1), style);
+    canvas.text(format_args!("Wave {}", tower.wave()), inner.point(1.0, 0.1), style.right());
+    let label = canvas.text("Tower", inner.point(0.0, 0.37), style);
     let bar = Rect {
         min: vec2(label.max.x + 14.0, label.centre().y - 13.0),
         max: vec2(inner.max.x, label.centre().y + 13.0),
@@ -145,10 +145,13 @@ fn draw_standing(canvas: &mut Canvas, tower: &Tower, inks: Inks) {
     for joint in (1..10).map(|tenth| tenth as f32 / 10.0) {
         canvas.line(bricks.point(joint, 0.0), bricks.point(joint, 1.0), 3.0, inks.dark);
     }
-    canvas.text(format_args!("Light {}", tower.light()), inner.point(0.0, 0.88), style);
-    let at = inner.point(1.0, 0.88);
+    let (light, score) = (0.64, 0.91);
+    canvas.text("Light", inner.point(0.0, light), style);
+    canvas.text(tower.light(), inner.point(1.0, light), style.right());
+    canvas.text("Score", inner.point(0.0, score), style);
+    let at = inner.point(1.0, score);
     match tower.multiplier() {
-        0 | 1 => canvas.text(tower.score(), at, style.right().colour(inks.faint)),
+        0 | 1 => canvas.text(tower.score(), at, style.right()),
         streak => canvas.text(format_args!("{} ×{streak}", tower.score()), at, style.right()),
     };
 }

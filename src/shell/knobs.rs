@@ -9,6 +9,14 @@ pub struct Knob {
     pub note: &'static str,
     /// Steps the setting by -1, 0 or 1, and says how it then reads.
     pub turn: fn(&mut Settings, &Offers, i32) -> String,
+    /// A window has no use for it, and does not offer it.
+    pub needs_headset: bool,
+}
+
+impl Knob {
+    const fn in_headset(self) -> Self {
+        Self { needs_headset: true, ..self }
+    }
 }
 
 /// The names that a setting can take, as found on this machine.
@@ -23,7 +31,7 @@ const fn knob(
     note: &'static str,
     turn: fn(&mut Settings, &Offers, i32) -> String,
 ) -> Knob {
-    Knob { label, note, turn }
+    Knob { label, note, turn, needs_headset: false }
 }
 
 pub const COMFORT: &[Knob] = &[
@@ -32,13 +40,16 @@ pub const COMFORT: &[Knob] = &[
     }),
     knob("Moving", "You never have to move: the whole game can be played from the centre.", |s, _, by| {
         cycle(&mut s.handling.movement, &[(Movement::Teleport, "Teleport"), (Movement::Stick, "Stick")], by)
-    }),
+    })
+    .in_headset(),
     knob("Turning", "Snap turns are easier on the stomach.", |s, _, by| {
         cycle(&mut s.handling.turning, &[(Turning::Snap, "Snap"), (Turning::Smooth, "Smooth")], by)
-    }),
+    })
+    .in_headset(),
     knob("Vignette", "Narrows the view while a stick moves or turns you.", |s, _, by| {
         switch(&mut s.handling.vignette, by)
-    }),
+    })
+    .in_headset(),
     knob("Attacks come from", "From the front only, you never need to turn round.", |s, _, by| {
         cycle(&mut s.handling.front_only, &[(false, "All sides"), (true, "The front")], by)
     }),
@@ -73,7 +84,8 @@ pub const HANDS: &[Knob] = &[
     }),
     knob("Vibration", "How strongly the controllers answer.", |s, _, by| {
         percent(&mut s.devices.haptics, "haptics", by)
-    }),
+    })
+    .in_headset(),
 ];
 
 pub const PALETTE: Knob =

@@ -40,7 +40,7 @@ impl Shell {
             let value = (knob.turn)(&mut settings, &self.offers, 0);
             Row { steps: true, ..Row::new(knob.label, Choice::Turn(knob)).value(value).note(knob.note) }
         };
-        knobs.iter().map(row).collect()
+        knobs.iter().filter(|knob| self.host == Host::Headset || !knob.needs_headset).map(row).collect()
     }
 
     pub(super) fn button_rows(&self) -> Vec<Row> {
