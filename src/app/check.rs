@@ -10,12 +10,12 @@ use crate::assets::model::Model;
 use crate::assets::palette::Palettes;
 use crate::assets::{Files, Source, image, map, sound};
 use crate::flat;
-use crate::store::Home;
+use crate::store::{Home, check_settings};
 use crate::tower::Tables;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Tiled map, SVG drawing, glTF model, sound, PNG image or TOML table
+    /// A Tiled map, SVG drawing, glTF model, sound, PNG image, TOML table or settings.toml
     file: PathBuf,
 }
 
@@ -54,6 +54,7 @@ fn read(source: &Source, files: &Files) -> Result<(Value, Vec<String>)> {
         "toml" => {
             let table = lower(source.path.file_stem());
             match table.as_str() {
+                "settings" => return check_settings(&source.path),
                 "palettes" => drop(Palettes::parse(source)?),
                 name => flat::check_table(name, source).unwrap_or_else(|| Tables::check(source))?,
             }

@@ -15,6 +15,7 @@ pub fn write(path: &Path, session: &Session) -> Result<()> {
         "seconds": session.seconds(),
         "focused": session.is_focused(),
         "menu": session.shell.describe_menu(),
+        "notice": session.shell.notice(),
         "stage_from_head": session.stage_from_head(),
         "palette": session.scene().map(|scene| [scene.palette.dark, scene.palette.light]),
         "report": session.shell.play.report(),

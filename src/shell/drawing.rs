@@ -48,7 +48,7 @@ impl Shell {
         if let Some((_, menu)) = self.menus.last() {
             menu.draw(canvas, inks);
         }
-        if let Some((text, _)) = &self.notice {
+        if let Some(text) = self.notice() {
             let style = TextStyle::new(38.0, inks.light).centre().wrap(1200.0);
             hud::on_plate(canvas, text, Vec2::new(960.0, 24.0), style, inks);
         }

@@ -6,6 +6,7 @@ mod hud;
 mod keeping;
 mod knobs;
 mod menu;
+mod notices;
 mod pages;
 mod play;
 mod recording;
@@ -14,8 +15,9 @@ mod tests;
 
 use anyhow::Result;
 
+use crate::assets::palette::Palettes;
 use crate::desktop::{Button, Control};
-use crate::frame::{Action, Cues, Input, Music, PerSide, Pose, TICK_SECONDS};
+use crate::frame::{Action, Cues, Input, Music, PerSide, Pose};
 use crate::name;
 use crate::store::{Profile, Settings};
 use crate::tower::Outcome;
@@ -23,6 +25,7 @@ use crate::tower::view::{Host, View};
 use choices::Choice;
 use knobs::Offers;
 use menu::{Answer, Menu};
+use notices::Notice;
 use pages::Page;
 
 pub use drawing::Moment;
@@ -32,7 +35,6 @@ pub use recording::{Recorder, replay};
 
 /// Time to watch the tower fall, or the Voice go silent, before the results.
 const SECONDS_BEFORE_RESULTS: f32 = 4.0;
-const SECONDS_A_NOTICE: f32 = 10.0;
 
 pub struct Shell {
     pub play: Play,
@@ -54,7 +56,8 @@ pub struct Shell {
     run_file: std::path::PathBuf,
     learning: bool,
     rebinding: Option<Control>,
-    notice: Option<(String, f32)>,
+    notice: Option<Notice>,
+    disk_is_full: bool,
     /// The bot's head, which a window looks through.
     pub bot_head: Option<Pose>,
 }
@@ -63,7 +66,8 @@ impl Shell {
     /// Opens at the title.
     pub fn new(mut play: Play, profile: Profile, settings: Settings, host: Host) -> Result<Self> {
         play.turn(Turn::Handle(settings.handling))?;
-        let palettes = crate::assets::palette::Palettes::load(&play.files)?;
+        let palettes = Palettes::load(&play.files)?;
+        let unknown_palette = settings.look.palette.as_ref().and_then(|name| palettes.choose(name).err());
         let offers =
             Offers { palettes: palettes.names().map(str::to_owned).collect(), sound_devices: Vec::new() };
         let mut shell = Self {
@@ -83,9 +87,15 @@ impl Shell {
             learning: false,
             rebinding: None,
             notice: None,
+            disk_is_full: false,
             bot_head: None,
         };
         shell.show_only(Page::Title);
+        if let Some(cause) = unknown_palette {
+            let complaint = format!("settings.toml: look.palette was left out: {cause}");
+            log::warn!("{complaint}");
+            shell.tell(complaint);
+        }
         Ok(shell)
     }
 
@@ -115,10 +125,6 @@ impl Shell {
         }
     }
 
-    pub fn tell(&mut self, notice: String) {
-        self.notice = Some((notice, SECONDS_A_NOTICE));
-    }
-
     /// Offers a button to the page that waits for one, and says whether it was taken.
     pub fn rebind(&mut self, button: Button) -> bool {
         let Some(control) = self.rebinding.take() else { return false };
@@ -139,15 +145,12 @@ impl Shell {
         };
         let shown = self.change(|settings, offers| (knob.turn)(settings, offers, 1));
         if control == Control::NextPalette {
-            self.notice = Some((format!("{}: {shown}", knob.label), 2.0));
+            self.notice = Some(Notice { text: format!("{}: {shown}", knob.label), seconds: 2.0 });
         }
     }
 
     pub fn tick(&mut self, input: &Input, cues: &mut Cues) {
-        self.notice = match self.notice.take() {
-            Some((text, seconds)) => (seconds > 0.0).then_some((text, seconds - TICK_SECONDS)),
-            None => self.profile.take_notice().map(|text| (text, SECONDS_A_NOTICE)),
-        };
+        self.tick_notice();
         let games_opened = self.games_opened;
         if self.is_in_menu() {
             self.tick_menu(input, cues);

@@ -60,14 +60,19 @@ impl Recorder {
         let mut filling = buffers.next().unwrap_or_default();
         filling.extend(HEADING.as_bytes());
         buffers.for_each(|buffer| drop(written.send(buffer)));
-        let target = file.clone();
+        let (target, is_black_box) = (file.clone(), rescue_to.is_some());
         let thread = thread::spawn(move || {
-            to_write.iter().try_for_each(|mut buffer| {
+            let outcome = to_write.iter().try_for_each(|mut buffer| {
                 (&*target).write_all(&buffer)?;
                 buffer.clear();
                 written.send(buffer).ok();
                 Ok(())
-            })
+            });
+            // A black box with a gap is of no use, and on a full disk the saves need its room.
+            if outcome.is_err() && is_black_box {
+                target.set_len(0)?;
+            }
+            outcome
         });
         Self { file, filling, writer: Some(Writer { full, emptied, thread }), rescue_to }
     }

@@ -110,6 +110,13 @@ fn a_rebound_key_is_there_after_a_restart() {
 }
 
 #[test]
+fn a_mistyped_palette_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.toml"), "[look]\npalette = 'Lapiss'\n").unwrap();
+    assert!(started_in(folder.path()).notice().unwrap().contains("no palette is called `Lapiss`"));
+}
+
+#[test]
 fn over_99_in_100_frames_of_a_fight_allocate_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let mut shell = started_in(folder.path());

@@ -11,4 +11,5 @@ mod vault;
 pub use home::Home;
 pub use profile::{BestRun, Profile, Records};
 pub use settings::{Devices, Settings, range_of};
+pub use settings_file::check_settings;
 pub use vault::Vault;

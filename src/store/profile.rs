@@ -77,6 +77,11 @@ impl Profile {
         self.notices.pop().or_else(|| self.scribe.take_failure())
     }
 
+    /// While it is, what should have been written waits in memory.
+    pub fn is_short_of_room(&self) -> bool {
+        self.scribe.is_short_of_room()
+    }
+
     pub fn save_settings(&self, before: Settings, after: Settings) {
         let path = self.home.join("settings.toml");
         self.scribe.later(move || settings_file::write_changes(&path, &before, &after));
@@ -94,12 +99,12 @@ impl Profile {
     pub fn save_run(&mut self, path: PathBuf, save: Save) {
         self.runs.retain(|(other, _)| *other != path);
         self.runs.insert(0, (path.clone(), save.clone()));
-        self.scribe.later(move || Vault(path).update(|_| save));
+        self.scribe.later(move || Vault(path.clone()).update(|_| save.clone()));
     }
 
     pub fn end_run(&mut self, path: PathBuf) {
         self.runs.retain(|(other, _)| *other != path);
-        self.scribe.later(move || Vault(path).remove());
+        self.scribe.later(move || Vault(path.clone()).remove());
     }
 
     /// Adds to the records, keeping whatever another copy of the game has added meanwhile.
@@ -111,7 +116,7 @@ impl Profile {
             self.scribe.later(move || {
                 vault.update(|records: Option<Records>| {
                     let mut records = records.unwrap_or_default();
-                    records.merge(news);
+                    records.merge(news.clone());
                     records
                 })
             });
@@ -125,7 +130,7 @@ impl Profile {
     pub fn save_progress(&mut self, mode: Mode, progress: Value) {
         self.tablets.insert(mode, progress.clone());
         let vault = Vault(tablet_file(&self.home, mode));
-        self.scribe.later(move || vault.update(|_| progress));
+        self.scribe.later(move || vault.update(|_| progress.clone()));
     }
 }
 

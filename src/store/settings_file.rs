@@ -26,6 +26,15 @@ pub fn read(path: &Path) -> (Settings, Vec<String>) {
     (settings, complaints.iter().map(|complaint| format!("settings.toml: {complaint}")).collect())
 }
 
+/// The settings that differ from their defaults, by name, and the complaints.
+pub fn check_settings(path: &Path) -> Result<(Value, Vec<String>)> {
+    let (settings, complaints) = read(path);
+    let (usual, chosen) = (to_tree(&Settings::default())?, to_tree(&settings)?);
+    let named =
+        changes(&usual, &chosen).map(|(section, key, value)| (format!("{section}.{key}"), value.clone()));
+    Ok((named.collect(), complaints))
+}
+
 /// Writes only what differs, so that command-line overrides and another copy's changes stay out of it.
 pub fn write_changes(path: &Path, before: &Settings, after: &Settings) -> Result<()> {
     let write = || {
@@ -34,9 +43,7 @@ pub fn write_changes(path: &Path, before: &Settings, after: &Settings) -> Result
         let version = document.get("version").and_then(Item::as_integer).unwrap_or(0);
         disk::ensure_not_newer(version.unsigned_abs())?;
         let (before, after) = (to_tree(before)?, to_tree(after)?);
-        for (section, key, value) in
-            leaves(&after).filter(|(section, key, new)| before[section][key] != **new)
-        {
+        for (section, key, value) in changes(&before, &after) {
             let table = entry(document.as_table_mut(), section).or_insert(toml_edit::table());
             set(
                 table.as_table_like_mut().with_context(|| format!("`{section}` is not a section"))?,
@@ -143,6 +150,13 @@ fn leaves(tree: &Value) -> impl Iterator<Item = (&String, &String, &Value)> {
     fields(tree).flat_map(|(section, keys)| fields(keys).map(move |(key, value)| (section, key, value)))
 }
 
+fn changes<'a>(
+    before: &'a Value,
+    after: &'a Value,
+) -> impl Iterator<Item = (&'a String, &'a String, &'a Value)> {
+    leaves(after).filter(|(section, key, new)| before[section][key] != **new)
+}
+
 #[cfg(test)]
 mod tests {
     use std::fs;
@@ -177,6 +191,13 @@ mod tests {
             assert_eq!((settings.look.pattern, settings.look.grain), (Pattern::Surface, 1.0));
             assert!(complaints.len() == 1 && complaints[0].contains(&mistake[..5]), "{complaints:?}");
         }
+    }
+
+    #[test]
+    fn a_check_lists_what_was_understood_and_what_was_not() {
+        let (_folder, path) = file_holding("[look]\ngrain = 1.5\ncontrast = 1.0\nsheen = 3\n");
+        let (understood, complaints) = check_settings(&path).unwrap();
+        assert_eq!((understood, complaints.len()), (serde_json::json!({ "look.grain": 1.5 }), 1));
     }
 
     #[test]

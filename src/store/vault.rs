@@ -77,11 +77,14 @@ impl Vault {
         };
         let aside = (1..).map(|count| self.beside(&format!("damaged-{count}"))).find(|path| !path.exists());
         let aside = aside.context("there is no free name to set a damaged file aside under")?;
-        fs::copy(&self.0, &aside)?;
+        // A link needs no room on the disk, but not every file system has them.
+        fs::hard_link(&self.0, &aside).or_else(|_| fs::copy(&self.0, &aside).map(drop))?;
         let damage = format!("A file was damaged ({cause}) and is kept as {}.", aside.display());
         match Self::inspect(&self.beside("previous")) {
             Ok(previous) => {
-                disk::replace(&self.0, &fs::read(self.beside("previous"))?)?;
+                // Renaming needs none either, but uses up the spare.
+                disk::replace(&self.0, &fs::read(self.beside("previous"))?)
+                    .or_else(|_| fs::rename(self.beside("previous"), &self.0))?;
                 tell(format!("{damage} The save before it is used instead."));
                 Ok(Some(previous))
             }
