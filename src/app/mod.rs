@@ -14,6 +14,7 @@ mod session;
 mod shot;
 mod sim;
 mod soak;
+mod vigil;
 mod vr;
 
 use std::io::Write;
@@ -59,7 +60,7 @@ enum Command {
     Shot(shot::Args),
     /// Time frames against the reference pipeline
     Bench(bench::Args),
-    /// Time every frame of a bot's whole run, and watch its memory
+    /// Time every frame of a bot's whole run, and watch its memory and handles
     Soak(soak::Args),
     /// Read a map, drawing, model, sound or table as the game would
     Check(check::Args),

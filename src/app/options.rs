@@ -112,6 +112,9 @@ pub struct LiveArgs {
     /// Keep a JSON account of the menu and of where things are in this file, for scripts that play
     #[arg(long, value_name = "FILE")]
     pub observe: Option<PathBuf>,
+    /// How long to wait for a lost runtime or GPU to come back [default: 10 in a headset, 60 in a window]
+    #[arg(long, value_name = "SECONDS")]
+    pub reconnect: Option<u64>,
 }
 
 /// For the headset and the simulator.
@@ -127,6 +130,9 @@ pub struct PlayArgs {
     /// Keep to this palette, whatever the settings say
     #[arg(long, value_name = "NAME")]
     pub palette: Option<String>,
+    /// Never draw fewer pixels to keep up with the display
+    #[arg(long)]
+    pub fixed_resolution: bool,
 }
 
 /// Reads `WxH`.

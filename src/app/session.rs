@@ -1,13 +1,15 @@
 //! What every host drives: it turns frames of any length into fixed ticks, and ticks into picture and sound.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::Value;
 
 use super::options::PlayArgs;
 use super::{journal, observe};
 use crate::assets::Files;
+use crate::assets::palette::Palettes;
 use crate::audio::Audio;
 use crate::frame::canvas::Canvas;
 use crate::frame::{Cues, Haptic, Input, Pose, Scene, TICK_SECONDS};
@@ -52,17 +54,12 @@ impl Session {
         let (profile, mut settings) = Profile::open(home);
         args.run.apply(&mut settings.handling);
         settings.look.pattern = args.pattern.unwrap_or(settings.look.pattern);
-        let mut shell = Shell::new(play, profile, settings, host)?;
         if let Some(name) = &args.palette {
-            let palettes = &shell.offers.palettes;
-            let found = palettes.iter().find(|each| each.eq_ignore_ascii_case(name));
-            let found = found.with_context(|| {
-                format!("no palette is called `{name}`: choose from {}", palettes.join(", "))
-            })?;
-            shell.settings.look.palette = Some(found.clone());
+            Palettes::load(&play.files)?.choose(name)?;
+            settings.look.palette = Some(name.clone());
         }
         Ok(Self {
-            shell,
+            shell: Shell::new(play, profile, settings, host)?,
             host,
             waiting: Input::default(),
             last_time: None,
@@ -88,6 +85,12 @@ impl Session {
             self.shell.pause();
         }
         self.focused = focused;
+    }
+
+    /// Pauses while nothing can be shown. The notice waits with the game, so the player finds it on coming back.
+    pub fn interrupt(&mut self, loss: impl Display) {
+        self.set_focused(false);
+        self.shell.tell(format!("The game paused because {loss}. Nothing was lost."));
     }
 
     /// Runs the ticks that are due by the time of the newest head sample.

@@ -10,17 +10,20 @@ use super::Report;
 use super::options::{LiveArgs, PlayArgs};
 use super::screen::{Backend, Screen};
 use super::session::{LONGEST_FRAME_SECONDS, Session};
+use super::vigil::Vigil;
 use crate::desktop::{Control, Controls, Simulator, Window};
 use crate::flat::Mode;
 use crate::frame::canvas::Canvas;
 use crate::frame::{Eye, TICK_SECONDS, Tangents};
 use crate::shell::{Game, Hud};
 use crate::tower::view::Host;
-use crate::vulkan::Sight;
+use crate::vulkan::{DeviceLost, Sight};
 
 const USUAL_SIZE: UVec2 = uvec2(1280, 720);
 /// Where nothing waits for the display, such as while minimised, the loop must not spin.
 const SHORTEST_FRAME: Duration = Duration::from_millis(3);
+/// A faster monitor is used if the GPU can, but is not worth a softer picture.
+const PERIOD: Duration = Duration::from_micros(1_000_000 / 60);
 const SECONDS_BETWEEN_LOOKS_AT_A_LEVEL: f64 = 0.25;
 
 #[derive(clap::Args)]
@@ -55,14 +58,14 @@ pub struct FlatArgs {
 pub fn run(args: Args) -> Result<Report> {
     let session = Session::new(&args.play, Host::Window)?;
     let host = Desktop::open(session, args.size, Some(Backend::Vulkan))?;
-    Desktop { stereo: args.stereo, ..host }.run(args.play.live.frames)
+    Desktop { stereo: args.stereo, ..host }.run(&args.play)
 }
 
 /// Like `sim`, but a machine without Vulkan still gets the title and the flat games.
 pub fn anywhere(play: PlayArgs) -> Result<Report> {
     let session = Session::new(&play, Host::Window)?;
     let backend = session.shell.play.tower().map(|_| Backend::Vulkan);
-    Desktop::open(session, None, backend)?.run(play.live.frames)
+    Desktop::open(session, None, backend)?.run(&play)
 }
 
 pub fn flat(args: FlatArgs) -> Result<Report> {
@@ -71,7 +74,7 @@ pub fn flat(args: FlatArgs) -> Result<Report> {
     let level =
         args.level.map(|path| Level { mode: args.mode, saved: modified(&path), path, next_look: 0.0 });
     session.shell.open_tablet(args.mode, level.as_ref().map(|level| level.path.clone()))?;
-    Desktop { level, ..Desktop::open(session, args.size, args.backend)? }.run(play.live.frames)
+    Desktop { level, ..Desktop::open(session, args.size, args.backend)? }.run(&play)
 }
 
 struct Desktop {
@@ -120,17 +123,26 @@ impl Desktop {
         })
     }
 
-    fn run(mut self, most_frames: Option<u64>) -> Result<Report> {
+    fn run(mut self, args: &PlayArgs) -> Result<Report> {
+        self.screen.period = (!args.fixed_resolution).then_some(PERIOD);
+        if let Some(seconds) = args.live.reconnect {
+            self.screen.vigil = Vigil::new(seconds);
+        }
         let (mut frames, mut last) = (0, Instant::now());
-        while most_frames.is_none_or(|most| frames < most)
+        while args.live.frames.is_none_or(|most| frames < most)
             && !self.window.desk.closed
             && !self.session.wants_to_quit()
         {
             std::thread::sleep(SHORTEST_FRAME.saturating_sub(last.elapsed()));
             let now = Instant::now();
             self.play((now - std::mem::replace(&mut last, now)).as_secs_f64().min(LONGEST_FRAME_SECONDS));
+            let was_lost = self.screen.is_lost();
             self.show()?;
-            frames += 1;
+            match (was_lost, self.screen.is_lost()) {
+                (false, false) => frames += 1,
+                (false, true) => self.session.interrupt(DeviceLost),
+                (true, _) => {}
+            }
         }
         let mut report = self.session.finish(frames)?;
         report["backend"] = serde_json::to_value(self.screen.backend())?;
@@ -141,7 +153,7 @@ impl Desktop {
     fn play(&mut self, seconds: f64) {
         self.window.pump();
         self.pads.iter_mut().for_each(|pads| self.window.desk.read_pads(pads));
-        self.session.set_focused(!self.window.desk.lost_focus);
+        self.session.set_focused(!self.window.desk.lost_focus && !self.screen.is_lost());
         self.level.iter_mut().for_each(|level| level.reopen_if_saved(self.time, &mut self.session));
         let steps = (seconds / f64::from(TICK_SECONDS)).ceil().max(1.0);
         for _ in 0..steps as u32 {
@@ -201,7 +213,7 @@ impl Desktop {
             look: &session.settings().look,
             eyes: &eyes[..views],
         });
-        self.screen.show(size, sight, &self.canvas)
+        self.screen.show(&self.window, size, sight, &self.canvas)
     }
 }
 

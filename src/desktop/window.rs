@@ -23,6 +23,7 @@ pub struct Window {
     window: Arc<winit::window::Window>,
     event_loop: EventLoop<()>,
     pub desk: Desk,
+    title: String,
     mouse_captured: bool,
     full_screen: bool,
 }
@@ -53,6 +54,7 @@ impl Window {
             window: Arc::new(window),
             event_loop,
             desk: Desk::default(),
+            title: title.to_owned(),
             mouse_captured: false,
             full_screen: false,
         })
@@ -96,6 +98,12 @@ impl Window {
         self.mouse_captured = captured && grabbed.is_ok();
         self.desk.motion_is_doubled =
             self.mouse_captured && matches!(self.display(), Ok(RawDisplayHandle::Xlib(_)));
+    }
+
+    /// Shown beside the title, for when nothing can be drawn in the window.
+    pub fn set_status(&self, status: Option<&str>) {
+        self.window
+            .set_title(&status.map_or(self.title.clone(), |status| format!("{}: {status}", self.title)));
     }
 
     pub fn set_full_screen(&mut self, full_screen: bool) {

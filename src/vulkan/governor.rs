@@ -1,6 +1,8 @@
 //! Lowers the render scale when the GPU falls behind, and raises it again when there is room.
 
 const LOWEST_SCALE: f32 = 0.6;
+/// With fewer rows of pixels the signs cannot be read, so a small window is left as it is.
+const FEWEST_ROWS: f32 = 400.0;
 /// The share of a frame that we aim to use; the compositor needs the rest.
 const AIM: f32 = 0.75;
 const TOO_SLOW: f32 = 0.9;
@@ -22,7 +24,12 @@ impl Default for Governor {
 }
 
 impl Governor {
-    pub fn scale(&self) -> f32 {
+    /// For a picture with this many rows at full scale.
+    pub fn scale_for(&self, rows: u32) -> f32 {
+        self.scale().max(FEWEST_ROWS / rows as f32).min(1.0)
+    }
+
+    fn scale(&self) -> f32 {
         self.budget.map_or(1.0, |_| self.scale)
     }
 
@@ -62,6 +69,13 @@ mod tests {
         assert!((governor.scale() - lowered).abs() < 0.01, "it does not hunt");
         run(&mut governor, 4.0, 450);
         assert_eq!(governor.scale(), 1.0);
+    }
+
+    #[test]
+    fn a_small_picture_keeps_enough_rows_to_be_read() {
+        let mut governor = at_90_hz();
+        run(&mut governor, 1000.0, 20);
+        assert_eq!([2000, 500, 360].map(|rows| governor.scale_for(rows)), [LOWEST_SCALE, 0.8, 1.0]);
     }
 
     #[test]

@@ -14,7 +14,7 @@ mod timer;
 mod trial;
 mod window;
 
-pub use base::{Gpu, Maker, Target, validation_messages};
+pub use base::{DeviceLost, Gpu, Maker, Target, validation_messages};
 pub use bench::{Bench, Method};
 pub use courier::SWAPCHAIN_FORMATS;
 pub use photo::Photo;

@@ -28,6 +28,7 @@ pub struct Renderer {
     pub(super) sheet: Sheet,
     pub(super) courier: Courier,
     governor: Governor,
+    shows_window: bool,
     /// Whether the next scene is to choose the rasteriser.
     trial_due: bool,
     times: Option<GpuTimes>,
@@ -59,15 +60,15 @@ impl Renderer {
             sheet: Sheet::new(gpu)?,
             courier: Courier::default(),
             governor: Governor::default(),
+            shows_window: false,
             times: None,
             kit,
         })
     }
 
     /// Skips what each eye's lens hides: lists of triangles, in tangents.
-    pub fn hide_area(&mut self, eyes: [&[Vec2]; 2]) -> Result<()> {
+    pub fn hide_area(&mut self, eyes: [&[Vec2]; 2]) {
         self.viewer.hide_area(eyes);
-        Ok(())
     }
 
     /// Unless it is told which to use, the renderer times both on its first scene.
@@ -93,7 +94,8 @@ impl Renderer {
     pub fn begin(&mut self) -> Result<Frame<'_>> {
         let commands = self.frames.begin()?;
         if let Some(times) = self.timer.begin(&commands) {
-            self.governor.observe(times.total);
+            // The copy to a window may first wait for the monitor, which is not the GPU falling behind.
+            self.governor.observe(if self.shows_window { times.scene + times.post } else { times.total });
             self.times = Some(times);
         }
         Ok(Frame { renderer: self, commands, presenting: None })
@@ -139,6 +141,7 @@ impl<'a> Frame<'a> {
     ) -> Result<()> {
         let Some(lease) = window.lease(self.commands.slot)? else { return Ok(()) };
         self.presenting = Some((window, lease));
+        self.renderer.shows_window = true;
         let picture = self.sheet(lease.target.size, sight, canvas)?;
         self.renderer.sheet.courier.deliver(&self.commands, picture, lease.target, Use::Present)
     }
@@ -152,7 +155,7 @@ impl<'a> Frame<'a> {
 
     pub(super) fn scene(&mut self, sight: &Sight, eye_size: UVec2) -> Result<Region> {
         let Renderer { viewer, kit, timer, governor, trial_due, .. } = self.renderer;
-        let resolution = Resolution::scaled(eye_size, governor.scale());
+        let resolution = Resolution::scaled(eye_size, governor.scale_for(eye_size.y));
         if std::mem::take(trial_due) {
             trial::hold(viewer, kit, sight, resolution)?;
         }

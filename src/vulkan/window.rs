@@ -24,7 +24,6 @@ pub struct Window {
     /// Each image, and the semaphore that says when it has been drawn.
     images: Vec<(Target, Owned<vk::Semaphore>)>,
     acquired: Vec<Owned<vk::Semaphore>>,
-
     size: UVec2,
     stale: bool,
     _window: Arc<dyn Send + Sync>,

@@ -96,7 +96,7 @@ impl Layers {
         if std::mem::take(&mut self.mask_changed)
             && self.session.instance().exts().khr_visibility_mask.is_some()
         {
-            renderer.hide_area([&self.hidden_triangles(0)?, &self.hidden_triangles(1)?])?;
+            renderer.hide_area([&self.hidden_triangles(0)?, &self.hidden_triangles(1)?]);
         }
 
         if self.beam.is_none() {

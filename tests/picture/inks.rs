@@ -51,9 +51,7 @@ fn text_aside_classic_and_the_reference_deliver_exactly_the_palettes_two_colours
 #[test]
 fn the_hidden_area_is_dark_in_its_own_eye_alone() {
     let mut renderer = Renderer::with_models(&Gpu::headless().unwrap(), Vec::new()).unwrap();
-    renderer
-        .hide_area([&[Vec2::new(-1.19, 1.19), Vec2::new(1.19, 1.19), Vec2::new(-1.19, -1.19)], &[]])
-        .unwrap();
+    renderer.hide_area([&[Vec2::new(-1.19, 1.19), Vec2::new(1.19, 1.19), Vec2::new(-1.19, -1.19)], &[]]);
     let sight = Sight { scene: &blank(1.0), look: &Look::default(), eyes: &Eye::pair(HEAD, WIDE) };
     let photos = renderer.photograph(sight, UVec2::splat(64)).unwrap();
     assert!((lightness(&photos[0]) - 0.5).abs() < 0.03 && photos[0].rgba[0] == 0);

@@ -49,7 +49,7 @@ fn both_draw_real_play_alike_in_one_eye_and_in_two() {
 fn both_draw_canted_eyes_hidden_areas_plates_and_mirrored_things_alike() {
     let mut renderer = Renderer::new(&Gpu::headless().unwrap(), &Files::default()).unwrap();
     let corner = |side: f32| [Vec2::new(side, 1.0), Vec2::new(0.0, 1.0), Vec2::new(side, -0.5)];
-    renderer.hide_area([&corner(-1.4), &corner(1.4)]).unwrap();
+    renderer.hide_area([&corner(-1.4), &corner(1.4)]);
     let (mut scene, head) = staged("battle");
     let ahead = |x, y, z: f32| head * Pose::at(Vec3::new(x, y, -z));
     scene.draw(name!("cherub"), ahead(0.5, 0.2, 1.5).scaled(Vec3::new(-1.0, 1.0, 1.0)));

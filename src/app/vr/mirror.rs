@@ -106,7 +106,7 @@ fn show(
         let aspect = shot.window_size.x as f32 / shot.window_size.y as f32;
         let eyes = &[spectator.follow(shot.stage_from_head, passed as f32, aspect)];
         let sight = shot.has_scene.then_some(Sight { scene: &shot.scene, look: &shot.look, eyes });
-        screen.show(shot.window_size, sight, &shot.canvas)?;
+        screen.show(&window, shot.window_size, sight, &shot.canvas)?;
     }
     closed.store(true, Relaxed);
     Ok(())

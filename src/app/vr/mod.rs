@@ -1,26 +1,28 @@
 //! `shinar vr`: the loop that plays in a headset.
 
+mod link;
 pub mod mirror;
 
-use std::sync::Arc;
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 
 use super::Report;
 use super::options::PlayArgs;
 use super::session::Session;
+use super::vigil::Vigil;
 use crate::frame::Scene;
 use crate::frame::canvas::Canvas;
 use crate::tower::view::Host;
-use crate::vulkan::{Gpu, Renderer};
-use crate::xr::{Frame, Headset, Lost, Next, PROFILES, Picture, Profile, Runtime};
+use crate::xr::{Frame, Next, PROFILES, Picture, Profile};
+use link::{Devices, Link, Loss};
 use mirror::Mirror;
 
 const RECONNECT_SECONDS: u64 = 10;
-const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(500);
+const NAP_WITHOUT_A_LINK: Duration = Duration::from_millis(50);
+const CANNOT_GO_ON: &str = "the headset could not go on, and `shinar doctor` may say why";
 
 #[derive(Default, clap::Args)]
 pub struct Args {
@@ -29,15 +31,9 @@ pub struct Args {
     /// Open no window for spectators
     #[arg(long)]
     no_mirror: bool,
-    /// Never draw fewer pixels to keep up with the display
-    #[arg(long)]
-    fixed_resolution: bool,
     /// Treat the controllers as this kind, if the runtime takes them for the wrong one
     #[arg(long, value_parser = PossibleValuesParser::new(PROFILES.iter().map(|profile| profile.name)))]
     controller: Option<String>,
-    /// How long to wait for a lost runtime to come back [default: 10]
-    #[arg(long, value_name = "SECONDS")]
-    reconnect: Option<u64>,
 }
 
 impl From<PlayArgs> for Args {
@@ -55,36 +51,14 @@ impl Args {
 
 /// Fails with [`crate::xr::Unavailable`], before opening any window or file, when there is no headset to be had.
 pub fn run(args: Args) -> Result<Report> {
-    let link = Link::open()?;
-    let runtime = link.runtime.name.clone();
+    let devices = Devices::open()?;
+    let runtime = devices.runtime.name.clone();
     let mut game = Game::new(args)?;
-    let (mut outcome, mut frames_before) = (game.play(link), 0);
-    // A runtime that fails before it has shown a frame would only fail again.
-    while outcome.as_ref().is_err_and(Lost::explains) && game.frames > frames_before {
-        frames_before = game.frames;
-        outcome = game.reconnect().and_then(|link| game.play(link));
-    }
+    let outcome = game.play(devices);
     // Even after a failure, the recording and the saves are finished first.
     let mut report = game.session.finish(game.frames)?;
-    outcome.map_err(|cause| match Lost::explains(&cause) {
-        true => anyhow!("{Lost}. Start the runtime again, then the game: a run goes on from its last save"),
-        false => cause.context("the headset could not go on, and `shinar doctor` may say why"),
-    })?;
-    (report["runtime"], report["states"]) = (runtime.into(), game.states.into());
+    (report["runtime"], report["states"]) = (runtime.into(), outcome?.into());
     Report::of(report)
-}
-
-/// A runtime and its GPU. When it is lost, all that was made from it must be made again.
-struct Link {
-    gpu: Arc<Gpu>,
-    runtime: Runtime,
-}
-
-impl Link {
-    fn open() -> Result<Self> {
-        let runtime = Runtime::connect()?;
-        Ok(Self { gpu: runtime.open_gpu()?, runtime })
-    }
 }
 
 /// What outlasts a [`Link`].
@@ -96,7 +70,7 @@ struct Game {
     /// Surrounds the flat games.
     dark_room: Scene,
     frames: u64,
-    states: Vec<String>,
+    vigil: Vigil,
 }
 
 impl Game {
@@ -106,30 +80,38 @@ impl Game {
         let mut dark_room = Scene::default();
         dark_room.fade = 1.0;
         Ok(Self {
+            vigil: Vigil::new(args.play.live.reconnect.unwrap_or(RECONNECT_SECONDS)),
             args,
             session,
             mirror,
             canvas: Canvas::default(),
             dark_room,
             frames: 0,
-            states: Vec::new(),
         })
     }
 
-    fn play(&mut self, Link { runtime, gpu }: Link) -> Result<()> {
-        let mut renderer = Renderer::new(&gpu, self.session.files())?;
-        let mut headset = Headset::new(&runtime, &gpu, self.args.profiles(), &self.session.settings().look)?;
-        log::info!("Playing on {} through {}, drawn by {}.", runtime.headset, runtime.name, gpu.name());
+    /// Gives the states that the last session went through.
+    fn play(&mut self, devices: Devices) -> Result<Vec<String>> {
+        let mut link = Link::new(devices, &self.session, self.args.profiles()).context(CANNOT_GO_ON)?;
+        while let Err(cause) = self.play_on(&mut link) {
+            let Some(loss) = link.loss_behind(&cause) else { return Err(cause.context(CANNOT_GO_ON)) };
+            // The loader allows one instance at a time, so this cannot wait for the new link.
+            drop(link);
+            link = self.reconnect(loss).ok_or_else(|| loss.for_good())?;
+        }
+        // The player is leaving anyway, so a runtime that fails now is not waited for.
+        link.headset.leave().unwrap_or_else(|cause| log::warn!("The session did not end cleanly: {cause}"));
+        Ok(link.headset.states())
+    }
+
+    fn play_on(&mut self, link: &mut Link) -> Result<()> {
         while !self.is_over() {
-            match headset.wait()? {
-                Next::Frame(frame) => self.play_frame(&mut headset, frame, &mut renderer)?,
+            match link.headset.wait()? {
+                Next::Frame(frame) => self.play_frame(frame, link)?,
                 Next::Idle => self.pause(),
                 Next::Quit => break,
             }
         }
-        // The player is leaving anyway, so a runtime that fails now is not waited for.
-        headset.leave().unwrap_or_else(|cause| log::warn!("The session did not end cleanly: {cause}"));
-        self.states = headset.states();
         Ok(())
     }
 
@@ -139,7 +121,7 @@ impl Game {
             || self.mirror.as_ref().is_some_and(Mirror::was_closed)
     }
 
-    fn play_frame(&mut self, headset: &mut Headset, frame: Frame, renderer: &mut Renderer) -> Result<()> {
+    fn play_frame(&mut self, frame: Frame, Link { headset, renderer, .. }: &mut Link) -> Result<()> {
         let session = &mut self.session;
         // Not sooner: a runtime makes the headset the default sound device as the session starts.
         session.open_audio();
@@ -156,7 +138,7 @@ impl Game {
         if !self.canvas.is_empty() {
             headset.draw_cursor(&mut self.canvas);
         }
-        renderer.keep_up_with(frame.period().filter(|_| !self.args.fixed_resolution));
+        renderer.keep_up_with(frame.period().filter(|_| !self.args.play.fixed_resolution));
         let scene = session.scene().unwrap_or(&self.dark_room);
         headset.show(
             frame,
@@ -165,6 +147,7 @@ impl Game {
         )?;
         self.mirror.iter().for_each(|mirror| mirror.offer(session));
         self.frames += 1;
+        self.vigil.count_frame();
         Ok(())
     }
 
@@ -175,17 +158,18 @@ impl Game {
         self.mirror.iter().for_each(|mirror| mirror.offer(&self.session));
     }
 
-    fn reconnect(&mut self) -> Result<Link> {
-        let seconds = self.args.reconnect.unwrap_or(RECONNECT_SECONDS);
-        log::warn!("The game is paused: {Lost}. Waiting {seconds} s for it to come back.");
-        let start = Instant::now();
-        loop {
+    fn reconnect(&mut self, loss: Loss) -> Option<Link> {
+        self.session.interrupt(loss);
+        self.vigil.begin(loss);
+        while !self.vigil.is_in_vain() && !self.is_over() {
             self.pause();
-            ensure!(start.elapsed().as_secs() < seconds && !self.is_over(), Lost);
-            sleep(BETWEEN_ATTEMPTS);
-            if let Ok(link) = Link::open() {
-                return Ok(link);
+            sleep(NAP_WITHOUT_A_LINK);
+            let link =
+                self.vigil.attempt(|| Link::new(Devices::open()?, &self.session, self.args.profiles()));
+            if link.is_some() {
+                return link;
             }
         }
+        None
     }
 }

@@ -80,9 +80,8 @@ impl Frames {
 
 impl Drop for Frames {
     fn drop(&mut self) {
-        if let Err(error) = self.finish() {
-            log::warn!("{error}");
-        }
+        // Not by the fences: a submission that lost the device may have begun, though none is known to be in flight.
+        self.gpu.wait_idle();
     }
 }
 

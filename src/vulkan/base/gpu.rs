@@ -3,12 +3,13 @@
 use std::mem::ManuallyDrop;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use ash::vk;
 use gpu_allocator::AllocationSizes;
 use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
 use raw_window_handle::RawDisplayHandle;
 
+use super::explain;
 use super::instance::{INSTALL_A_DRIVER, Instance};
 
 /// Makes the instance and the device. A headset's runtime does, so that it can add what it needs.
@@ -92,13 +93,23 @@ impl Gpu {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Returns when no submitted work is running, which is also so once the device is lost.
+    /// Returns when no submitted work is running. Vulkan promises that even of a lost device, so what was in use
+    /// can be destroyed as usual.
     pub fn wait_idle(&self) {
+        if let Err(error) = self.drain() {
+            log::debug!("{}", explain(error));
+        }
+    }
+
+    /// Waits for the GPU to find out, so ask only after a failure.
+    pub fn is_lost(&self) -> bool {
+        self.drain() == Err(vk::Result::ERROR_DEVICE_LOST)
+    }
+
+    fn drain(&self) -> Result<(), vk::Result> {
         let queue = self.lock_queue();
         // SAFETY: the queue is locked.
-        if let Err(error) = unsafe { self.device.queue_wait_idle(*queue) } {
-            log::warn!("{}", explain(error));
-        }
+        unsafe { self.device.queue_wait_idle(*queue) }
     }
 
     pub(super) fn allocator(&self) -> MutexGuard<'_, Allocator> {
@@ -114,19 +125,6 @@ impl Drop for Gpu {
             ManuallyDrop::drop(&mut self.allocator);
             self.device.destroy_device(None);
         }
-    }
-}
-
-/// Says what a failure in the middle of a game means to a player.
-pub fn explain(error: vk::Result) -> anyhow::Error {
-    match error {
-        vk::Result::ERROR_DEVICE_LOST => anyhow!(
-            "The graphics card stopped answering. Start the game again; if it happens often, update its driver"
-        ),
-        vk::Result::ERROR_OUT_OF_DEVICE_MEMORY => {
-            anyhow!("The graphics card is out of memory. Close other programs, or lower the render scale")
-        }
-        other => anyhow!("Vulkan failed: {other}"),
     }
 }
 

@@ -6,6 +6,7 @@
 mod bindings;
 mod buffer;
 mod commands;
+mod error;
 mod frames;
 mod gpu;
 mod image;
@@ -18,11 +19,11 @@ pub use bindings::{Bound, Set, SetLayout};
 pub use buffer::Buffer;
 pub(super) use commands::record;
 pub use commands::{Attachment, Commands, Use};
+pub use error::{DeviceLost, explain};
 pub use frames::{FRAMES_IN_FLIGHT, Frames};
-pub use gpu::{Gpu, Maker, explain};
+pub use gpu::{Gpu, Maker};
 pub use image::{Image, ImageSpec, PICTURE_FORMAT, Sampler, Target, extent};
 pub use instance::validation_messages;
 pub use owned::Owned;
-pub use transfer::Region;
-
 pub use pipeline::{Blend, Graphics, Pipeline, Shader, Views};
+pub use transfer::Region;
