@@ -21,9 +21,12 @@ fn vr(mut command: Command) -> Process {
 }
 
 #[test]
-fn with_no_runtime_the_game_says_to_install_one() {
+fn with_no_runtime_the_game_says_in_one_line_to_install_one() {
     let home = TempDir::new().unwrap();
-    assert_fails_saying(vr(support::shinar(home.path())), "no OpenXR runtime was found. Install");
+    let mut game = vr(support::shinar(home.path()));
+    game.wait();
+    assert_eq!(game.stderr().lines().count(), 1);
+    assert_fails_saying(game, "no OpenXR runtime was found. Install");
 }
 
 #[test]
@@ -78,21 +81,5 @@ fn a_runtime_that_dies_in_the_middle_of_a_game_ends_it_with_a_message() {
         game.now();
         monado.kill();
         assert_fails_saying(game.process, "Start the runtime again");
-    });
-}
-
-#[test]
-fn a_runtime_that_comes_back_finds_the_run_paused_where_it_was() {
-    root::inside(|| {
-        let mut monado = Monado::start(Eyes::Tiny);
-        let mut game = Game::start(&["--seed", "1", "--reconnect", "600"], &[]);
-        game.until("the run to be under way", |seen| seen["report"]["ticks"].as_u64() > Some(10));
-        monado.kill();
-        let before = game.until("the game to notice", |seen| seen["focused"] == false);
-        monado.restart();
-        game.now();
-        let after = game.pass(3, 0.1);
-        assert_eq!(after["report"], before["report"]);
-        assert!(!after["menu"].is_null());
     });
 }

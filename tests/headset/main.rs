@@ -9,6 +9,7 @@ mod packaged;
 mod picture;
 mod play;
 mod player;
+mod recovery;
 mod remote;
 mod session;
 #[path = "../support/mod.rs"]

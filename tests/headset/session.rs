@@ -18,7 +18,7 @@ use crate::game::{self, Game, VALIDATED, read};
 use crate::monado::{Eyes, Monado};
 use crate::player::Player;
 use crate::remote::Remote;
-use crate::support::{Process, root, wait_for};
+use crate::support::{Footprint, Process, root, wait_for};
 
 #[test]
 fn a_session_reaches_focused_and_ends_in_order_with_both_validation_layers_silent() {
@@ -155,12 +155,9 @@ fn fifty_sessions_begun_and_ended_leave_no_handles_or_memory_behind() {
                 headset.leave().unwrap();
                 assert!(headset.states().contains(&"STOPPING".into()));
             }
-            let pages =
-                fs::read_to_string("/proc/self/statm").unwrap().split(' ').nth(1).unwrap().parse::<u64>();
-            (fs::read_dir("/proc/self/fd").unwrap().count(), pages.unwrap())
+            Footprint::of(std::process::id())
         };
-        let ((handles, pages), (handles_after, pages_after)) = (run(5), run(50));
-        assert_eq!(handles_after, handles);
-        assert!(pages_after < pages + 256, "memory grew from {pages} pages to {pages_after}");
+        let before = run(5);
+        run(50).assert_no_growth_since(&before, 1024);
     });
 }

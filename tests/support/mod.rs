@@ -1,8 +1,14 @@
 //! What the integration tests share. Declare it as `pub mod support;`, so that unused parts draw no warning.
 
 mod display;
+mod footprint;
+// Built on its own, and named here only to be formatted and linted.
+#[cfg(clippy)]
+mod layers;
+mod mishaps;
 mod process;
 pub mod root;
+mod small_disk;
 
 use std::env;
 use std::fs::OpenOptions;
@@ -13,7 +19,10 @@ use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 pub use display::Display;
+pub use footprint::Footprint;
+pub use mishaps::{Mishaps, XR_LAYER};
 pub use process::Process;
+pub use small_disk::SmallDisk;
 
 /// Long enough for a slow, loaded machine: only a test that is about to fail waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(180);
@@ -24,6 +33,8 @@ pub fn shinar(home: &Path) -> Command {
     command.env("SHINAR_HOME", home).env("XR_RUNTIME_JSON", home.join("no-runtime.json"));
     command.env("PULSE_SERVER", format!("unix:{}", home.join("no-server").display()));
     command.env("PULSE_RUNTIME_PATH", home).env("ALSA_CONFIG_PATH", "/dev/null");
+    // Otherwise glibc keeps large freed blocks for later, which a test would take for a leak.
+    command.env("MALLOC_MMAP_THRESHOLD_", "131072");
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

@@ -30,7 +30,7 @@ exec chroot "$root" sh -ec 'ip link set lo up; exec /run/test "$@"' sh "$@"
 
 /// Runs `body` in the root, by starting the calling test again there.
 pub fn inside(body: impl FnOnce()) {
-    if env::var_os(INSIDE).is_some() {
+    if is_here() {
         let up = Command::new("ip").args(["-oneline", "link", "show", "up"]).output().unwrap().stdout;
         assert!(
             String::from_utf8_lossy(&up).lines().all(|link| link.contains("LOOPBACK")),
@@ -41,11 +41,7 @@ pub fn inside(body: impl FnOnce()) {
     let Some(root) = env::var_os("SHINAR_TEST_ROOT") else {
         return skip("it needs the Debian root that `cargo xtask test` sets up");
     };
-    // An ordinary user needs a user namespace to make the others.
-    let Some(mut command) = [false, true].into_iter().find(|&as_user| can_unshare(as_user)).map(unshare)
-    else {
-        return skip("this machine does not allow new namespaces");
-    };
+    let Some(mut command) = in_namespaces() else { return };
     command.args(["sh", "-ec", ENTER, "sh"]).arg(root).arg(env::current_exe().unwrap()).arg(game_binary());
     command.arg(env!("CARGO_TARGET_TMPDIR")).arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("dist"));
     command.args(["--include-ignored", "--nocapture", "--exact", thread::current().name().unwrap()]);
@@ -58,6 +54,20 @@ pub fn inside(body: impl FnOnce()) {
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).concat();
     println!("{said}");
     assert!(output.status.success() && said.contains(" 1 passed"), "the test failed in the root");
+}
+
+pub fn is_here() -> bool {
+    env::var_os(INSIDE).is_some()
+}
+
+/// Runs the arguments that are added to it in namespaces of their own. `None` means that the test is skipped.
+pub fn in_namespaces() -> Option<Command> {
+    // An ordinary user needs a user namespace to make the others.
+    let command = [false, true].into_iter().find(|&as_user| can_unshare(as_user)).map(unshare);
+    if command.is_none() {
+        skip("this machine does not allow new namespaces");
+    }
+    command
 }
 
 fn can_unshare(as_user: bool) -> bool {

@@ -1,112 +1,16 @@
-//! The real window under Xvfb, played with nothing but key and mouse events.
-
-pub mod support;
-
-use std::fs;
-use std::process::Command;
+//! The tower as a person at the window plays it.
 
 use glam::Vec3;
 use serde_json::Value;
-use shinar::frame::canvas::Fit;
 use shinar::frame::{Pose, yaw_of};
 use shinar::tower::motion::turn_between;
-use support::{Display, Process};
-use tempfile::TempDir;
 
-/// Small, as the GPU may be software.
-const WINDOW: [u32; 2] = [384, 216];
+use crate::player::{Desk, Player};
+
 /// At the standard sensitivity.
 const RADIANS_A_COUNT: f32 = 0.0022;
 
-struct Desk {
-    display: Display,
-    home: TempDir,
-}
-
-struct Player<'a> {
-    desk: &'a Desk,
-    game: Process,
-}
-
-impl Desk {
-    fn new() -> Option<Self> {
-        let display = support::have(&["xdotool"]).then(|| Display::start(WINDOW[0], WINDOW[1]))??;
-        Some(Self { display, home: TempDir::new().unwrap() })
-    }
-
-    fn command(&self, args: &str) -> Command {
-        let mut command = support::shinar(self.home.path());
-        command.env("DISPLAY", &self.display.name).args(args.split(' ')).arg("--json");
-        command
-    }
-
-    fn start(&self, args: &str) -> Player<'_> {
-        let observed = self.home.path().join("observed.json");
-        fs::remove_file(&observed).ok();
-        let mut command = self.command(&format!("{args} --size {}x{}", WINDOW[0], WINDOW[1]));
-        let mut player = Player { desk: self, game: Process::start(command.arg("--observe").arg(observed)) };
-        player.until("the first frame", |_| true);
-        player.xdotool("search --name ^Shinar$ windowfocus");
-        player
-    }
-}
-
 impl Player<'_> {
-    #[track_caller]
-    fn until(&mut self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
-        let path = self.desk.home.path().join("observed.json");
-        self.game.wait_for(what, |_| serde_json::from_slice(&fs::read(&path).ok()?).ok().filter(&holds))
-    }
-
-    fn see(&mut self) -> Value {
-        self.until("a frame", |_| true)
-    }
-
-    /// Waits in the game's time, and for at least two frames, however slowly they come.
-    fn wait(&mut self, seconds: f64) -> Value {
-        let mut seen = self.see();
-        for _ in 0..2 {
-            let until = seen["seconds"].as_f64().unwrap() + seconds / 2.0;
-            seen = self.until("time to pass", |seen| seen["seconds"].as_f64() > Some(until));
-        }
-        seen
-    }
-
-    fn send(&self, events: &str) {
-        let status =
-            Command::new("xdotool").env("DISPLAY", &self.desk.display.name).args(events.split(' ')).status();
-        assert!(status.unwrap().success(), "xdotool {events}");
-    }
-
-    fn xdotool(&mut self, events: &str) -> Value {
-        self.send(events);
-        self.wait(0.03)
-    }
-
-    fn point_at_row(&mut self, label: &str) {
-        let row_in =
-            |seen: &Value| seen["menu"]["rows"].as_array()?.iter().find(|row| row["label"] == label).cloned();
-        let row = row_in(&self.until(label, |seen| row_in(seen).is_some())).unwrap();
-        let pixel =
-            Fit::new(WINDOW.into()).pixel_from_canvas(serde_json::from_value(row["at"].clone()).unwrap());
-        self.xdotool(&format!("mousemove {:.0} {:.0}", pixel.x, pixel.y));
-    }
-
-    fn click(&mut self, label: &str) -> Value {
-        self.point_at_row(label);
-        self.xdotool("click 1")
-    }
-
-    fn quit(mut self) -> Value {
-        if self.see()["menu"].is_null() {
-            self.xdotool("key Escape");
-        }
-        self.point_at_row("Quit");
-        self.send("click 1");
-        assert!(self.game.wait().success());
-        serde_json::from_str(&self.game.stdout()).unwrap()
-    }
-
     /// Turns until the crosshair is on what `find` picks out. False if there is no such thing.
     fn look_at(&mut self, find: impl Fn(&Value) -> Option<Vec3>) -> bool {
         for _ in 0..8 {
@@ -248,23 +152,4 @@ fn losing_the_focus_pauses_the_game() {
     // The root window is the only other one that there is.
     player.xdotool("search --maxdepth 0 --name .* windowfocus");
     player.until("the pause menu", |seen| seen["menu"]["title"] == "Paused");
-}
-
-#[test]
-fn without_vulkan_the_simulator_says_so_and_the_flat_games_run_on_opengl() {
-    let Some(desk) = Desk::new() else { return };
-    let run = |args| {
-        desk.command(args).env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none").output().unwrap()
-    };
-    let refused = run("sim --frames 2");
-    assert_eq!(refused.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("Vulkan"));
-    for args in ["--frames 2", "flat rays --frames 2"] {
-        let report: Value = serde_json::from_slice(&run(args).stdout).unwrap();
-        assert_eq!(
-            (report["backend"].as_str(), report["frames"].as_u64()),
-            (Some("gl"), Some(2)),
-            "{args}: {report}"
-        );
-    }
 }
