@@ -17,6 +17,8 @@ pub fn run(shell: &Shell, args: &[String]) -> Result<()> {
     // Each step takes the whole workspace at once, so that every dependency is built with one set of features.
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- --deny warnings").run()?;
+    // Players build the game alone, without the features that the tools and the tests turn on in its dependencies.
+    cmd!(shell, "cargo check --package shinar --locked").run()?;
     cargo_test(shell, &["--workspace", "--locked", "--no-fail-fast"].map(String::from))
 }
 
