@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="things" tilewidth="16" tileheight="32" tilecount="144" columns="4">
- <image source="../../art/ruin/things.png" width="64" height="1152"/>
+<tileset version="1.10" name="things" tilewidth="16" tileheight="32" tilecount="172" columns="4">
+ <image source="../../art/ruin/things.png" width="64" height="1376"/>
  <tile id="0" type="key"/>
  <tile id="4" type="heart"/>
  <tile id="8" type="watch"/>
@@ -37,4 +37,11 @@
  <tile id="132" type="sentry"/>
  <tile id="136" type="warden"/>
  <tile id="140" type="boss"/>
+ <tile id="144" type="valve"/>
+ <tile id="148" type="valve"/>
+ <tile id="152" type="bridge"/>
+ <tile id="156" type="bridge"/>
+ <tile id="160" type="note"/>
+ <tile id="164" type="note"/>
+ <tile id="168" type="crate"/>
 </tileset>

@@ -84,6 +84,11 @@ pub trait Game {
 
     fn report(&self) -> Report;
 
+    /// What a player sees of things that move, for `--observe`.
+    fn describe(&self) -> Value {
+        Value::Null
+    }
+
     /// Plays on to a moment worth a picture: of the level with this number, or of the game's choice.
     fn stage(&mut self, level: Option<usize>) -> Result<()>;
 }

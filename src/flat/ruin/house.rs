@@ -49,6 +49,7 @@ pub enum Kind {
     Bridge,
     Lever,
     Crank,
+    Valve,
     Crate,
     Plate,
     Soil,

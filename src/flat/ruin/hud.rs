@@ -86,7 +86,7 @@ fn words(game: &Ruin, canvas: &mut Canvas) {
             Kind::Note => "Look",
             Kind::Door => "Unlock",
             Kind::Lever => "Pull",
-            Kind::Crank => "Turn",
+            Kind::Crank | Kind::Valve => "Turn",
             Kind::Sapling => "Cut",
             Kind::Soil => "Tool: plant",
             Kind::Brazier | Kind::Bramble => "Tool: kindle",
@@ -119,9 +119,9 @@ fn note(game: &Ruin, canvas: &mut Canvas, place: usize) {
 /// The floors of the rooms that have been seen, in this era, with what is still to be taken there.
 fn map(game: &Ruin, canvas: &mut Canvas) {
     let (house, state) = (&game.house, &game.quest.state);
-    THEME.panel(canvas, Rect::new(140.0, 24.0, 1640.0, 1032.0));
+    THEME.panel(canvas, Rect::new(16.0, 24.0, 1888.0, 1032.0));
     canvas.text(&state.room(house).name, vec2(CENTRE.x, 76.0), THEME.text(60.0).colour(THEME.accent));
-    let canvas_from_cells = kit::framing(extent(&game.map), Rect::new(180.0, 120.0, 1560.0, 900.0), 40.0);
+    let canvas_from_cells = kit::framing(extent(&game.map), Rect::new(40.0, 120.0, 1840.0, 900.0), 40.0);
     let floor = Colour::hex(0x56688c).mix(Colour::hex(0xa88a58), game.show.pastness);
     for (room, &seen) in house.rooms.iter().zip(&game.seen) {
         canvas.transformed(canvas_from_cells, |canvas| {

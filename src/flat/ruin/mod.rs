@@ -8,6 +8,7 @@ mod figures;
 mod foes;
 mod house;
 mod hud;
+mod newcomer;
 mod puzzle;
 mod quest;
 mod reach;
@@ -16,6 +17,7 @@ mod search;
 mod show;
 #[cfg(test)]
 mod tests;
+mod traps;
 mod view;
 
 use anyhow::{Result, ensure};
@@ -119,7 +121,7 @@ pub fn claims(map: &Map) -> bool {
 /// What would keep a map from being played to its end.
 pub fn problem(map: &Map) -> Option<String> {
     match read::house(map) {
-        Ok(house) => search::Search::whole(&house).problem(&house),
+        Ok(house) => traps::Survey::of(&house).problem(&house),
         Err(error) => Some(format!("{error:#}")),
     }
 }
@@ -159,7 +161,7 @@ impl Ruin {
             unsaved: false,
             cursor: Cursor::default(),
             sprites: Sprites::load(opening.files, "ruin")?,
-            bot: bot::Bot::default(),
+            bot: bot::Bot::new(opening.seed),
             map,
             house,
             quest,
@@ -259,9 +261,14 @@ impl Game for Ruin {
             outcome: self.outcome(),
             levels: self.seen.len(),
             solved: self.seen.iter().filter(|&&seen| seen).count(),
-            score: 100 * self.quest.state.done.count_ones(),
+            score: 100 * self.quest.state.lasting(&self.house).count_ones(),
             digest: super::digest(&(&self.quest, self.screen)),
         }
+    }
+
+    fn describe(&self) -> Value {
+        let Quest { state, hero, .. } = &self.quest;
+        json!({ "screen": self.screen, "era": state.era, "hero": hero, "crates": state.crates })
     }
 
     /// Rooms count from 1 in the present and then on through the past. The number after those is the map.

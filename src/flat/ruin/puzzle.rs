@@ -69,6 +69,11 @@ impl State {
         self.count(house, Kind::Key).saturating_sub(self.count(house, Kind::Door))
     }
 
+    /// What is done and cannot be undone.
+    pub fn lasting(&self, house: &House) -> Bits {
+        self.done & !(house.bits(Kind::Crank) | house.bits(Kind::Valve))
+    }
+
     pub fn is_won(&self, house: &House) -> bool {
         self.count(house, Kind::Goal) > 0
     }
@@ -93,7 +98,7 @@ impl State {
         match thing.kind {
             Kind::Door | Kind::Gate | Kind::Sapling | Kind::Bramble => !self.is_done(thing),
             Kind::Crate => !self.is_sunk(room, thing, era),
-            Kind::Note | Kind::Lever | Kind::Crank | Kind::Soil | Kind::Brazier => true,
+            Kind::Note | Kind::Lever | Kind::Crank | Kind::Valve | Kind::Soil | Kind::Brazier => true,
             kind => matches!(kind, Kind::Post | Kind::Sentry),
         }
     }
@@ -187,7 +192,7 @@ impl State {
             (Deed::Act, Kind::Note) => return Reply::Touched(place),
             (_, Kind::Lever | Kind::Soil | Kind::Brazier) if self.is_done(thing) => return Reply::Nothing,
             (Deed::Push, Kind::Crate) => (None, "Sixty years of roots hold it fast.", ""),
-            (Deed::Act, Kind::Lever | Kind::Crank) => (None, "It rusted solid long ago.", ""),
+            (Deed::Act, Kind::Lever | Kind::Crank | Kind::Valve) => (None, "It rusted solid long ago.", ""),
             (Deed::Act, Kind::Door) => (None, "The lock rusted solid long ago.", ""),
             (Deed::Act, Kind::Sapling) => {
                 (Some(Kind::Blade), "It has grown too thick to cut.", "A blade would cut it.")

@@ -38,12 +38,13 @@ impl<'a> Reach<'a> {
         self.room.holds(&self.reached[era as usize], at)
     }
 
-    /// The same place for every start that reaches the same cells.
-    pub fn landmark(&self) -> Option<(Era, IVec2)> {
-        Era::BOTH.into_iter().find_map(|era| {
+    /// One state that stands for all those that reach the same cells.
+    pub fn region(&self, state: &State) -> State {
+        let first = Era::BOTH.into_iter().find_map(|era| {
             let (y, row) = (0..).zip(&self.reached[era as usize]).find(|(_, row)| **row != 0)?;
-            Some((era, self.room.min + ivec2(row.trailing_zeros() as i32, y)))
-        })
+            Some(state.standing(era, self.room.min + ivec2(row.trailing_zeros() as i32, y)))
+        });
+        first.unwrap_or(*state)
     }
 
     fn just(house: &'a House, state: &State, era: Era, at: IVec2) -> Self {

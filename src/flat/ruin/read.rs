@@ -127,12 +127,16 @@ impl Builder<'_> {
         let kind: Kind = object.class.parse().ok().context("the game has no such class")?;
         let Shape::Tile(tile) = object.shape else { bail!("place it as a tile from the `things` tileset") };
         let sends = properties.text("sends").map(str::to_lowercase);
-        let mut bit = 0;
+        // Valves that send the same signal are handles of one valve.
+        let senders = sends.as_ref().and_then(|signal| self.signals.get(signal));
+        let (mut bit, twin) = (0, senders.unwrap_or(&0) & self.house.bits_by_kind[Kind::Valve as usize]);
         if matches!(
             kind,
             Kind::Checkpoint | Kind::Note | Kind::Gate | Kind::Bridge | Kind::Crate | Kind::Post
         ) {
             ensure!(sends.is_none(), "nothing can be done to it, so it cannot send a signal");
+        } else if kind == Kind::Valve && twin != 0 {
+            bit = twin;
         } else if sends.is_some() || !kind.is_foe() {
             ensure!(self.bits_used < Bits::BITS, "it is over the limit of {} things that change", Bits::BITS);
             (bit, self.bits_used) = (1 << self.bits_used, self.bits_used + 1);

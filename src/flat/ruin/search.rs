@@ -1,6 +1,6 @@
-//! Tries every deed from every state: for the bot's next move, and to show that a house has no trap.
+//! Tries every deed from every state, the nearest first.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use glam::IVec2;
 
@@ -8,7 +8,7 @@ use super::house::{Era, House, Kind, WAYS};
 use super::puzzle::{Deed, RANGE, Reply, State};
 use super::reach::Reach;
 
-const MOST_STATES: usize = 500_000;
+pub const MOST_STATES: usize = 2_000_000;
 
 /// Walk here, face this way, and do this.
 #[derive(Clone, Copy, Debug)]
@@ -19,84 +19,70 @@ pub struct Move {
     pub deed: Deed,
 }
 
+/// Moves, each with its result.
+pub type Plan = Vec<(Move, State)>;
+
 pub struct Search {
-    /// In the order met, each with the first move on the way to it.
-    pub states: Vec<(State, Option<Move>)>,
-    /// For each state, those that lead straight to it.
-    sources: Vec<Vec<usize>>,
+    pub states: Vec<State>,
+    /// For each state but the first, the place of the state before it and the move between them.
+    ways: Vec<(usize, Move)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pub leaves_the_room: bool,
+    pub rewinds: bool,
 }
 
 impl Search {
-    pub fn whole(house: &House) -> Self {
-        Self::run(house, State::at_checkpoint(house, house.first_room, 0), true, |_| false)
-    }
-
     /// Ends with the first state that `is_enough`, if there is one.
-    pub fn run(house: &House, start: State, rewinds: bool, is_enough: impl Fn(&State) -> bool) -> Self {
-        // Hearts open nothing, so they count as taken.
-        let start = State { done: start.done | house.bits(Kind::Heart), ..start };
-        let mut search = Self { states: vec![(start, None)], sources: vec![Vec::new()] };
-        let (mut places, mut regions) = (HashMap::from([(start, 0)]), HashMap::new());
-        for place in 0.. {
-            let Some(&(state, first)) = search.states.get(place).filter(|_| place < MOST_STATES) else {
-                break;
-            };
-            let reach = Reach::of(house, &state);
-            let (era, at) = reach.landmark().unwrap_or((state.era, state.at));
-            let twin = *regions.entry(state.standing(era, at)).or_insert(place);
-            if twin != place || state.is_won(house) {
-                search.sources[twin].push(place);
+    pub fn run(house: &House, start: State, scope: Scope, is_enough: impl Fn(&State) -> bool) -> Self {
+        let mut search = Self { states: vec![start], ways: Vec::new() };
+        let (mut met, mut regions) = (HashSet::from([start]), HashSet::new());
+        for place in 0..MOST_STATES {
+            let Some(&state) = search.states.get(place) else { break };
+            if state.is_won(house) || (state.room != start.room && !scope.leaves_the_room) {
                 continue;
             }
-            for (step, next) in moves(house, &state, &reach, rewinds) {
-                let known = *places.entry(next).or_insert_with(|| {
-                    search.states.push((next, first.or(Some(step))));
-                    search.sources.push(Vec::new());
-                    search.states.len() - 1
-                });
-                search.sources[known].push(place);
-                if is_enough(&next) {
-                    return search;
+            let reach = Reach::of(house, &state);
+            if !regions.insert(reach.region(&state)) {
+                continue;
+            }
+            for (step, next) in moves(house, &state, &reach, scope.rewinds) {
+                if met.insert(next) {
+                    search.states.push(next);
+                    search.ways.push((place, step));
+                    if is_enough(&next) {
+                        return search;
+                    }
                 }
             }
         }
         search
     }
-
-    /// What would keep the house from being finished, whatever its player does.
-    pub fn problem(&self, house: &House) -> Option<String> {
-        if self.states.len() > MOST_STATES {
-            return Some(format!("it has over {MOST_STATES} states, too many to rule out a trap"));
-        }
-        let mut winnable: Vec<_> = self.states.iter().map(|(state, _)| state.is_won(house)).collect();
-        let mut open: Vec<_> = (0..winnable.len()).filter(|&place| winnable[place]).collect();
-        if open.is_empty() {
-            let (farthest, _) = self.states.iter().min_by_key(|(state, _)| state.done.count_zeros())?;
-            let room = &farthest.room(house).name;
-            return Some(format!("no goal can be reached: the last headway is made in `{room}`"));
-        }
-        while let Some(place) = open.pop() {
-            open.extend(
-                self.sources[place].iter().filter(|&&from| !std::mem::replace(&mut winnable[from], true)),
-            );
-        }
-        let (trap, _) = self.states[winnable.iter().position(|&winnable| !winnable)?];
-        let (room, at, era) = (&trap.room(house).name, trap.at, trap.era);
-        Some(format!("the player can be trapped in `{room}`, at cell {at} in the {era}"))
-    }
 }
 
-/// The first move towards the nearest thing still to be done. It rewinds only if it must.
-pub fn next_move(house: &House, state: State) -> Option<Move> {
-    let wanted = !(state.done | house.bits(Kind::Heart) | house.bits(Kind::Crank));
-    let is_headway = |state: &State| state.done & wanted != 0;
-    [false, true].into_iter().find_map(|rewinds| {
-        Search::run(house, state, rewinds, is_headway).states.pop().filter(|(last, _)| is_headway(last))?.1
-    })
+/// The fewest moves to a new room or a lasting change. It rewinds, or goes back, only if it must.
+pub fn plan(house: &House, start: State, seen: &[bool]) -> Plan {
+    let is_new = |room: usize| room != start.room && !seen[room];
+    let is_enough = |next: &State| is_new(next.room) || next.lasting(house) != start.lasting(house);
+    for (leaves_the_room, rewinds) in [(false, false), (false, true), (true, false), (true, true)] {
+        let Search { states, ways } =
+            Search::run(house, start, Scope { leaves_the_room, rewinds }, is_enough);
+        let (mut place, mut plan) = (ways.len(), Plan::new());
+        if is_enough(&states[place]) {
+            while let Some(&(before, step)) = ways[..place].last() {
+                plan.insert(0, (step, states[place]));
+                place = before;
+            }
+            return plan;
+        }
+    }
+    Plan::new()
 }
 
 /// Each move that does more than walking could, with its result.
-fn moves(house: &House, state: &State, reach: &Reach, rewinds: bool) -> Vec<(Move, State)> {
+pub fn moves(house: &House, state: &State, reach: &Reach, rewinds: bool) -> Plan {
     let (room, mut found) = (state.room(house), Vec::new());
     let mut consider = |era, at, facing, deed| {
         let mut next = state.standing(era, at);
@@ -111,13 +97,16 @@ fn moves(house: &House, state: &State, reach: &Reach, rewinds: bool) -> Vec<(Mov
         let (to, is_waiting) = (state.place(thing), thing.bit & !state.done != 0);
         let deed = match thing.kind {
             Kind::Crate => Some(Deed::Push),
-            Kind::Crank => Some(Deed::Act),
+            Kind::Crank | Kind::Valve => Some(Deed::Act),
             _ if !is_waiting => None,
             Kind::Soil | Kind::Brazier | Kind::Bramble => Some(Deed::Tool),
             kind if kind.is_prize() => Some(Deed::Step),
             kind if kind.is_foe() => state.has(house, Kind::Blade).then_some(Deed::Fight(place)),
             _ => Some(Deed::Act),
         };
+        if is_waiting && thing.kind.is_prize() {
+            consider(thing.prime().other(), to, IVec2::Y, Deed::Travel);
+        }
         let is_hooked =
             matches!(thing.kind, Kind::Post | Kind::Crate | Kind::Soil) && state.has(house, Kind::Hook);
         for way in WAYS.into_iter().filter(|_| deed.is_some() || is_hooked) {

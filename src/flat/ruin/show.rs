@@ -101,11 +101,16 @@ impl Show {
             Event::Touched(place) => {
                 let thing = &state.room(house).things[place];
                 let at = middle(state.place(thing));
+                let mut worked =
+                    house.things().filter(|it| it.needs & thing.bit != 0 && it.needs & !state.done == 0);
+                if worked.any(|it| !state.room(house).contains(it.at)) {
+                    (self.remark, self.remark_seconds) = ("Something has changed in another room.", 3.0);
+                }
                 match thing.kind {
                     Kind::Note => name!("ruin-note"),
                     Kind::Crate => name!("ruin-push"),
                     Kind::Door => name!("ruin-door"),
-                    Kind::Lever | Kind::Crank => name!("ruin-switch"),
+                    Kind::Lever | Kind::Crank | Kind::Valve => name!("ruin-switch"),
                     Kind::Key => self.burst(at, GOLD, name!("ruin-key")),
                     Kind::Soil => self.burst(at, LEAF, name!("ruin-splash")),
                     Kind::Sapling => self.burst(at, LEAF, name!("ruin-break")),

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use super::house::{WAYS, middle};
 use super::puzzle::Reply;
 use super::search::Search;
+use super::traps::{IN_THE_ROOM, Survey};
 use super::*;
 use crate::assets::Files;
 use crate::frame::TICKS_PER_SECOND;
@@ -63,10 +64,14 @@ fn corridor(rooms: usize) -> String {
 
 #[test]
 fn bots_play_through_every_room_to_the_ending_which_is_kept() {
-    for skill in [Skill::Expert, Skill::Novice] {
-        let mut game = open(&Value::Null, None);
-        let won = kit::play(&mut game, skill, 1800, |game| game.screen == Screen::Ending);
+    for (skill, least_minutes) in [(Skill::Expert, 0), (Skill::Novice, 25)] {
+        let (mut game, mut ticks) = (open(&Value::Null, None), 0);
+        let won = kit::play(&mut game, skill, 3600, |game| {
+            ticks += 1;
+            game.screen == Screen::Ending
+        });
         assert!(won, "{skill:?} stopped in {} at {:?}", game.quest.state.room(&game.house).name, game.quest);
+        assert!(ticks > least_minutes * 60 * TICKS_PER_SECOND, "{skill:?} took {ticks} ticks");
         let report = game.report();
         assert!(report.solved == report.levels && report.levels >= 20);
         assert_eq!(open(&game.take_progress().unwrap(), None).report().score, report.score);
@@ -76,16 +81,16 @@ fn bots_play_through_every_room_to_the_ending_which_is_kept() {
 #[test]
 fn no_reachable_state_traps_the_player_and_every_heart_can_be_had() {
     let house = open(&Value::Null, None).house;
-    let search = Search::whole(&house);
-    assert_eq!(search.problem(&house), None);
+    let survey = Survey::of(&house);
+    assert_eq!(survey.problem(&house), None);
     for (place, room) in house.rooms.iter().enumerate() {
         for heart in room.things.iter().filter(|thing| thing.kind == Kind::Heart) {
-            let mut states = search.states.iter().filter(|(state, _)| state.room == place);
-            assert!(
-                states.any(|(state, _)| reach::Reach::of(&house, state).has(heart.prime(), heart.at)),
-                "{}",
-                room.name
-            );
+            let is_taken = |state: &State| state.is_done(heart);
+            let leads_to_it = |arrival: &State| {
+                let start = State { done: arrival.done & !heart.bit, ..*arrival };
+                Search::run(&house, start, IN_THE_ROOM, is_taken).states.iter().any(is_taken)
+            };
+            assert!(survey.arrivals.iter().filter(|it| it.room == place).any(leads_to_it), "{}", room.name);
         }
     }
 }
@@ -105,10 +110,10 @@ fn at_least_ten_rooms_cannot_be_passed_in_one_era_alone() {
         Era::BOTH.into_iter().all(|era| {
             let start = State::at_checkpoint(house, place, !(own | later));
             let start = start.standing(era, start.at);
-            Search::run(house, start, false, |state| state.room == place + 1)
+            Search::run(house, start, IN_THE_ROOM, |state| state.room == place + 1)
                 .states
                 .iter()
-                .all(|(state, _)| state.room != place + 1)
+                .all(|state| state.room != place + 1)
         })
     };
     let puzzles = (0..house.rooms.len() - 1).filter(needs_travel).count();
@@ -132,6 +137,29 @@ fn check_finds_a_lever_that_shuts_the_only_way_for_good() {
     assert!(
         problem_in(&TEMPLATE.replacen(r#"<property name="needs""#, shut, 1)).unwrap().contains("trapped")
     );
+}
+
+#[test]
+fn the_stopcocks_work_one_main_which_stays_as_it_was_left() {
+    let Ruin { house, quest, .. } = game_in("Scullery", Era::Past);
+    let (mut state, things) = (quest.state, &quest.state.room(&house).things);
+    let valves: Vec<_> = things.iter().filter(|thing| thing.kind == Kind::Valve).map(|it| it.at).collect();
+    let raft = things.iter().find(|thing| thing.kind == Kind::Bridge && !thing.reverse).unwrap().at;
+    assert!(valves.len() == 2 && !state.can_stand(&house, raft));
+    for (valve, floats) in valves.into_iter().zip([true, false]) {
+        state = state.standing(Era::Past, valve - IVec2::Y);
+        state.attempt(&house, Deed::Act, IVec2::Y);
+        state.attempt(&house, Deed::Rewind, IVec2::Y);
+        assert_eq!(state.ground(&house, Era::Past, raft) == house::Ground::Floor, floats);
+    }
+}
+
+#[test]
+fn check_finds_a_trap_that_is_set_in_one_room_and_sprung_in_another() {
+    // A door to nowhere wastes a key, which is missed only at the last lock.
+    let house = include_str!("../../../levels/ruin/house.tmx");
+    let spare_door = house.replacen(r#"name="A label""#, r#"type="door""#, 1);
+    assert!(problem_in(&spare_door).unwrap().contains("trapped"));
 }
 
 #[test]
@@ -204,7 +232,7 @@ proptest! {
 
     #[test]
     fn whatever_is_pressed_she_stands_on_floor_and_the_camera_keeps_to_her_room(
-        scene in 4..44usize,
+        scene in 4..74usize,
         presses in prop::collection::vec((0..4usize, 0..4usize, 1..5usize), 80),
     ) {
         let mut game = open(&Value::Null, None);
