@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::session::Session;
 use crate::frame::{PerSide, Side};
+use crate::shell::Game;
 use crate::tower::Tower;
 
 pub fn write(path: &Path, session: &Session) -> Result<()> {
@@ -19,6 +20,7 @@ pub fn write(path: &Path, session: &Session) -> Result<()> {
         "stage_from_head": session.stage_from_head(),
         "palette": session.scene().map(|scene| [scene.palette.dark, scene.palette.light]),
         "report": session.shell.play.report(),
+        "tablet": if let Game::Tablet(_, game) = &session.shell.play.game { game.describe() } else { Value::Null },
         "tower": session.shell.play.tower().map(describe),
     });
     // Renamed into place, so that a reader never sees half of it.

@@ -23,6 +23,7 @@ pub struct Hand {
     pub trigger: f32,
     pub squeeze: f32,
     pub stick: Vec2,
+    pub stick_click: bool,
     pub a: bool,
     pub b: bool,
     pub lost: bool,
@@ -52,7 +53,7 @@ impl Remote {
             put(&mut bytes[28..], &hand.velocity.to_array());
             put(&mut bytes[72..], &[hand.trigger, hand.squeeze, hand.squeeze, hand.stick.x, hand.stick.y]);
             (bytes[105], bytes[108], bytes[110]) = (u8::from(!hand.lost), hand.a.into(), hand.b.into());
-            bytes[112] = u8::from(hand.trigger > 0.9);
+            (bytes[112], bytes[114]) = (u8::from(hand.trigger > 0.9), hand.stick_click.into());
         }
         self.stream.write_all(&packet).unwrap();
     }

@@ -38,7 +38,7 @@ pub const ABOUT: About = About {
     instructions: &[
         "Catch the fish, and hold the pan over the tall flame.",
         "Toss with a click, Space, A or the trigger. Done on both sides, a fish turns yellow. Crisper scores more, until it burns.",
-        "Tip it on to the plate by holding the right button, E, X or the other trigger. Left to rest there, it wins you time.",
+        "Tip it on to the plate by holding the right button, E, X or the other hand's A. Left to rest there, it wins you time.",
         "Orders earn a bonus. Waste no fish, and a streak builds.",
     ],
     actions: &[
@@ -216,6 +216,10 @@ impl Game for Fry {
             score,
             digest: super::digest(&(&self.kitchen, self.screen)),
         }
+    }
+
+    fn describe(&self) -> Value {
+        serde_json::json!(self.kitchen)
     }
 
     /// The number is how many fish the cat has eaten. More than the bot can serve shows the end of the round.
