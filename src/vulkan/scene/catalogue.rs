@@ -35,12 +35,6 @@ pub struct Level {
     pub two_sided: Range<u32>,
 }
 
-impl Level {
-    pub fn triangles(&self) -> usize {
-        (self.one_sided.len() + self.two_sided.len()) / 3
-    }
-}
-
 impl Catalogue {
     /// Also gives all the vertices and indices.
     pub fn new(named: Vec<(&str, Model)>) -> (Self, Vec<Vertex>, Vec<u32>) {
