@@ -20,7 +20,6 @@ pub struct Map {
     pub size: UVec2,
     pub cell: Vec2,
     pub projection: Projection,
-    pub background: Option<Colour>,
     /// Layers of any parallax line up when the view is centred here.
     pub parallax_origin: Vec2,
     /// Only those that the map uses.

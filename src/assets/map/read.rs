@@ -49,7 +49,6 @@ impl Reader {
                 Orientation::Isometric => Projection::Isometric,
                 _ => Projection::Other,
             },
-            background: file.background_color.map(colour),
             parallax_origin: vec2(file.parallax_origin_x, file.parallax_origin_y),
             tiles: Vec::new(),
             overhang: 0.0,
