@@ -13,8 +13,8 @@ pub fn handles() -> Option<usize> {
     ["/proc/self/fd", "/proc/self/task"].into_iter().map(|list| Some(fs::read_dir(list).ok()?.count())).sum()
 }
 
-/// Times this thread. On Linux it leaves out the time for which other programs had the core, but not the time that
-/// we chose to wait, for a lock or the disk.
+/// Times this thread. On Linux it leaves out most of the time for which other programs had the core, but not the time
+/// that we chose to wait, for a lock or the disk.
 pub struct Stopwatch {
     schedule: Option<File>,
     started: Instant,
