@@ -62,6 +62,7 @@ fn continue_resumes_a_run_after_a_restart_and_a_new_run_does_not_cost_the_old() 
     shell.pick("Continue");
     shell.pick(&label);
     assert_eq!(shell.play.tower().map(|tower| (tower.waves_cleared(), tower.score())), Some((2, score)));
+    assert!(label.contains(&format!("wave {},", shell.play.tower().unwrap().wave())), "{label}");
 }
 
 #[test]

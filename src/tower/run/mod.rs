@@ -162,7 +162,7 @@ impl Run {
 /// One short line, for a menu.
 impl std::fmt::Display for Run {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (wave, difficulty) = (self.waves_cleared.saturating_add(1), <&str>::from(self.setup.difficulty));
+        let (wave, difficulty) = (self.waves_cleared.max(1), <&str>::from(self.setup.difficulty));
         match self.endless {
             true => write!(formatter, "Endless, wave {wave}, on {difficulty}"),
             false => write!(formatter, "Storey {}, wave {wave}, on {difficulty}", self.storey),
