@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::calm::{Steady, Widest};
 use super::marks;
 use super::moment::{Moment, ease};
 use super::sizes::DEFENCE_EYE;
@@ -21,18 +22,28 @@ pub fn model_of(kind: DefenceKind) -> Name {
     }
 }
 
-pub fn draw(moment: &Moment, scene: &mut Scene) {
-    for socket in moment.tower.sockets() {
-        scene.draw(name!("socket"), socket.pose).glow(if socket.inviting { 0.4 } else { 0.0 });
-        if socket.inviting {
-            marks::level_ring(scene, socket.pose.position + Vec3::Y * 0.06, 0.24);
+#[derive(Default)]
+pub struct Defences {
+    /// In the order of the tower's list.
+    aims: Vec<Steady>,
+}
+
+impl Defences {
+    pub fn draw(&mut self, moment: &Moment, scene: &mut Scene) {
+        for socket in moment.tower.sockets() {
+            scene.draw(name!("socket"), socket.pose).glow(if socket.inviting { 0.4 } else { 0.0 });
+            if socket.inviting {
+                marks::level_ring(scene, socket.pose.position + Vec3::Y * 0.06, 0.24);
+            }
         }
-    }
-    for defence in moment.tower.defences() {
-        draw_defence(moment, defence, scene);
-    }
-    for (_, motion) in &mut moment.tower.darts() {
-        scene.draw(name!("bolt"), motion.at(moment.viewpoint.blend).scaled(Vec3::new(4.0, 4.0, 2.5)));
+        self.aims.resize(moment.tower.defences().len(), Steady::default());
+        for (defence, steady) in moment.tower.defences().iter().zip(&mut self.aims) {
+            let aim = steady.follow(Pose::facing(Vec3::ZERO, defence.aim), 0.0, moment.step) * Vec3::NEG_Z;
+            draw_defence(moment, &Defence { aim, ..*defence }, scene);
+        }
+        for (_, motion) in &mut moment.tower.darts() {
+            scene.draw(name!("bolt"), motion.at(moment.viewpoint.blend).scaled(Vec3::new(4.0, 4.0, 2.5)));
+        }
     }
 }
 
@@ -61,7 +72,7 @@ pub fn draw_defence(moment: &Moment, defence: &Defence, scene: &mut Scene) {
             drawn.turn(name!("head"), aim);
             if let Some(end) = defence.beam_end {
                 marks::line(scene, eye, end, 0.008 + 0.006 * defence.level as f32);
-                marks::halo(scene, end, 0.9, 0.8);
+                marks::halo(scene, end, Widest::HALO.fit(0.9, end, moment.head.position), 0.8);
             }
         }
         DefenceKind::Lamp => marks::halo(scene, eye, scale * (0.3 + 0.2 * ease(1.0, 0.0, age)), 0.7),

@@ -67,7 +67,8 @@ pub struct Hands {
 }
 
 impl Hands {
-    pub fn draw(&mut self, moment: &Moment, scene: &mut Scene) {
+    /// `shown_from_barrel` carries a hand on the cannon to where that is drawn.
+    pub fn draw(&mut self, moment: &Moment, shown_from_barrel: Pose, scene: &mut Scene) {
         let arms = moment.arms;
         for side in moment.sides() {
             let hand = arms.hand(side);
@@ -79,8 +80,10 @@ impl Hands {
                 Some(Item::Powder | Item::Ball) => vec3(0.032, 0.0, -0.01),
                 _ => Vec3::ZERO,
             };
-            let pose =
-                arms.hand_shown(side, moment.hands[side]) * Pose::at(girth.with_x(girth.x * side.sign()));
+            let grip = arms.hand_shown(side, moment.hands[side]);
+            let on_cannon = matches!(hand.hold, Hold::Cannon(_) | Hold::Rammer) && grip != moment.hands[side];
+            let grip = if on_cannon { shown_from_barrel * grip } else { grip };
+            let pose = grip * Pose::at(girth.with_x(girth.x * side.sign()));
             draw_hand(scene, name!("hand"), side, pose, 1.0, self.curls[side]).glow(if hand.tracked {
                 0.0
             } else {

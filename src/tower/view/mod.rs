@@ -1,5 +1,7 @@
 //! Turns the tower's state and events into a scene and cues.
 
+mod calm;
+mod cannon;
 mod defences;
 mod glyphs;
 mod guides;
@@ -47,6 +49,8 @@ struct Memory {
     soundtrack: sound::Soundtrack,
     platform: platform::Platform,
     hands: hands::Hands,
+    cannon: cannon::Cannon,
+    defences: defences::Defences,
     merchant: merchant::Figure,
     stall: stall::Stall,
     gauge: notices::Gauge,
@@ -93,11 +97,12 @@ impl View {
         scene.fade = tower.fade().max(moment.arms.blink());
         self.run.heaven.draw(tower, viewpoint, scene);
         self.run.platform.draw(moment, scene);
-        self.run.hands.draw(moment, scene);
+        let shown_from_barrel = self.run.cannon.draw(moment, scene);
+        self.run.hands.draw(moment, shown_from_barrel, scene);
         self.run.merchant.draw(moment, stall::interest(moment).map(|ware| ware.pose.position), scene);
         self.run.stall.draw(moment, scene);
         weapons::draw(moment, scene);
-        defences::draw(moment, scene);
+        self.run.defences.draw(moment, scene);
         // Behind a menu, marks and signs would only compete with it.
         if !viewpoint.paused && tower.outcome().is_none() {
             scene.vignette = moment.arms.vignette();

@@ -1,6 +1,6 @@
 //! One frame's facts, with the newest head and hands brought into the world.
 
-use glam::{Quat, Vec3};
+use glam::{FloatExt, Quat, Vec3};
 
 use super::{Host, Viewpoint};
 use crate::frame::{PerSide, Pose, Side};
@@ -89,8 +89,7 @@ impl<'a> Moment<'a> {
 
 /// Rises smoothly from 0 to 1 as `value` goes from `from` to `to`.
 pub fn ease(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    value.smoothstep(from, to)
 }
 
 /// A turn alone: about Y, then the turned X, then the turned Z.

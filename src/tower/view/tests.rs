@@ -79,10 +79,9 @@ fn every_scene_uses_only_models_nodes_and_clips_that_exist() {
 /// This reaches what no scene happens to show.
 #[test]
 fn every_name_in_the_source_is_a_model_or_a_part_of_one() {
-    let files = std::fs::read_dir("src/tower/view")
-        .unwrap()
-        .flatten()
-        .filter(|entry| entry.file_name() != "tests.rs");
+    let folders = ["src/tower/view", "src/tower/view/heaven", "src/tower/view/scenes"];
+    let files = folders.into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap().flatten());
+    let files = files.filter(|entry| entry.file_name() != "tests.rs");
     let source: String = files.filter_map(|entry| std::fs::read_to_string(entry.path()).ok()).collect();
     let names: Vec<_> = source.split("name!(\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
     assert!(names.len() > 40);

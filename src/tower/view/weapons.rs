@@ -1,16 +1,14 @@
 //! Weapons and their shot, wherever they are: racked, holstered, held or flying.
 
-use glam::{Affine3A, Vec3, vec3};
+use glam::{Affine3A, FloatExt, Vec3, vec3};
 
 use super::marks;
 use super::moment::{Moment, ease};
 use crate::frame::{Drawn, Name, Pose, Scene};
 use crate::name;
 use crate::tower::arms::layout::*;
-use crate::tower::arms::{CannonStep, Grabbable, Item, Place, Shown};
+use crate::tower::arms::{Grabbable, Item, Place, Shown};
 use crate::tower::contact::Weapon;
-
-const RECOIL_METRES: f32 = 0.16;
 
 pub fn model_of(weapon: Weapon) -> Name {
     match weapon {
@@ -32,9 +30,6 @@ pub fn draw(moment: &Moment, scene: &mut Scene) {
     for thing in moment.arms.things(moment.hands, moment.viewpoint.blend) {
         draw_thing(moment, thing, scene);
     }
-    if moment.arms.loadout().owns(Weapon::Cannon) {
-        draw_cannon(moment, scene);
-    }
 }
 
 pub fn upgrades(moment: &Moment, weapon: Weapon) -> usize {
@@ -43,13 +38,15 @@ pub fn upgrades(moment: &Moment, weapon: Weapon) -> usize {
 
 fn draw_thing(moment: &Moment, Shown { item, pose, place }: Shown, scene: &mut Scene) {
     // A shot grows as it goes, so that the eye can follow it to its mark.
-    let far = if place == Place::Flying {
-        ease(1.0, 20.0, pose.position.distance(moment.head.position))
-    } else {
-        0.0
+    let (far, size) = match place {
+        Place::Flying => (
+            ease(1.0, 20.0, pose.position.distance(moment.head.position)),
+            size_in_flight(moment, item, pose.position),
+        ),
+        _ => (0.0, 1.0),
     };
     let mut plain = |model: Name, scale: f32| {
-        scene.draw(model, pose.scaled(Vec3::splat(scale)));
+        scene.draw(model, pose.scaled(Vec3::splat(scale * size)));
     };
     match item {
         Item::Brick => plain(name!("brick"), 1.0 + far),
@@ -57,13 +54,27 @@ fn draw_thing(moment: &Moment, Shown { item, pose, place }: Shown, scene: &mut S
         Item::Ball => plain(name!("ball"), 1.0 + 2.0 * far),
         Item::Bolt => plain(name!("bolt"), 1.0 + 3.0 * far),
         Item::Note => plain(name!("note"), 0.4 + 2.0 * far),
-        gear => draw_gear(moment, gear, pose, place, scene),
+        gear => draw_gear(moment, gear, pose, size, place, scene),
     }
 }
 
-fn draw_gear(moment: &Moment, item: Item, pose: Pose, place: Place, scene: &mut Scene) {
-    let weapon = item.weapon();
-    let drawn = upgraded(scene.draw(model_of(weapon), pose), upgrades(moment, weapon));
+/// What flits past the face looks no larger than it does a few metres off, or it would flash. It has its whole size
+/// again as it reaches a hand or its rack.
+fn size_in_flight(moment: &Moment, item: Item, at: Vec3) -> f32 {
+    let whole_at_metres = match item {
+        Item::Note => 5.0,
+        Item::Harp | Item::Crossbow => 4.0,
+        _ => 3.0,
+    };
+    let size = (at.distance(moment.head.position) / whole_at_metres).clamp(0.05, 1.0);
+    let homes = moment.hands.0.into_iter().chain([moment.arms.fit().rack(item.weapon())]);
+    let nearest = homes.map(|home| home.position.distance(at)).fold(f32::MAX, f32::min);
+    size.lerp(1.0, ease(0.4, 0.0, nearest))
+}
+
+fn draw_gear(moment: &Moment, item: Item, pose: Pose, size: f32, place: Place, scene: &mut Scene) {
+    let (weapon, world_from_gear) = (item.weapon(), pose.scaled(Vec3::splat(size)));
+    let drawn = upgraded(scene.draw(model_of(weapon), world_from_gear), upgrades(moment, weapon));
     let drawn = drawn.glow(moment.highlight(Grabbable::Gear(item)));
     match item {
         Item::ThunderHammer => {
@@ -76,7 +87,7 @@ fn draw_gear(moment: &Moment, item: Item, pose: Pose, place: Place, scene: &mut 
             bolts.fold(drawn, |drawn, (bolt, count)| drawn.show(bolt, crossbow.bolts >= count));
         }
         Item::Harp if matches!(place, Place::Hand(_)) => draw_played_strings(moment, pose, scene),
-        Item::Harp => draw_still_strings(pose.into(), scene),
+        Item::Harp => draw_still_strings(world_from_gear, scene),
         _ => {}
     }
 }
@@ -108,20 +119,5 @@ fn draw_played_strings(moment: &Moment, pose: Pose, scene: &mut Scene) {
             marks::arrow(scene, pose * Pose::at(harp_string(string) + hover), 0.06);
             marks::ring(scene, pose * Pose::at(harp_string(string) + Vec3::Z * 0.01), 0.022);
         }
-    }
-}
-
-fn draw_cannon(moment: &Moment, scene: &mut Scene) {
-    let (cannon, blend) = (moment.arms.cannon(), moment.viewpoint.blend);
-    let recoil = ease(0.0, 0.05, cannon.since_fired) * ease(0.9, 0.1, cannon.since_fired);
-    let barrel = cannon.world_from_barrel(blend) * Pose::at(Vec3::Z * RECOIL_METRES * recoil);
-    scene.draw(name!("carriage"), cannon.world_from_carriage(blend));
-    upgraded(scene.draw(model_of(Weapon::Cannon), barrel), upgrades(moment, Weapon::Cannon))
-        .clip(name!("ram"), cannon.rammed)
-        .show(name!("charge"), matches!(cannon.step, CannonStep::Ball | CannonStep::Ram))
-        .show(name!("ball"), cannon.step == CannonStep::Ram);
-    if cannon.step == CannonStep::Fire {
-        // The match is lit.
-        marks::halo(scene, barrel * (CANNON_BREECH + Vec3::new(0.0, 0.1, -0.14)), 0.05, 0.9);
     }
 }

@@ -9,14 +9,12 @@ use crate::frame::{Drawn, Name, Pose, Tweak};
 use crate::name;
 use crate::tower::angels::{Act, Angel, AngelKind, Doing, Vitals};
 use crate::tower::motion::Motion;
+use crate::tower::view::calm::{self, Stoop, Widest};
 
 /// The length of every angel's clip `fly`.
 pub const FLY_SECONDS: f32 = 4.0;
 /// Where the bell of a herald's lifted trumpet is.
 const TRUMPET_BELL: Vec3 = vec3(1.9, 2.0, -0.95);
-
-/// How dark an angel is when it is upon the player. Its markings would flicker as they swept across the view.
-const LOOMING_SHADE: f32 = 0.85;
 
 /// The model, and the radius of the body that it was made round.
 pub fn model(kind: AngelKind) -> (Name, f32) {
@@ -32,7 +30,21 @@ pub fn model(kind: AngelKind) -> (Name, f32) {
     }
 }
 
-pub fn draw(angel: &Angel, motion: &Motion, painter: &mut Painter) {
+/// The nodes that it draws in as it dives.
+fn limbs(kind: AngelKind) -> &'static [Name] {
+    match kind {
+        AngelKind::Watcher => const { &[name!("wing"), name!("tail")] },
+        AngelKind::Cherub => const { &[name!("upper"), name!("lower")] },
+        AngelKind::Seraph => const { &[name!("crown"), name!("spread"), name!("train")] },
+        AngelKind::Ophan => const { &[name!("rim"), name!("middle-gimbal"), name!("inner-gimbal")] },
+        AngelKind::Herald => const { &[name!("body")] },
+        AngelKind::Power => const { &[name!("wing"), name!("spear")] },
+        AngelKind::Virtue => const { &[name!("long-arms"), name!("short-arms")] },
+        AngelKind::Gleaner => &[],
+    }
+}
+
+pub fn draw(angel: &Angel, motion: &Motion, beat_seconds: f32, painter: &mut Painter) {
     let Angel { kind, radius, vitals, act, .. } = *angel;
     let (name, built_radius) = model(kind);
     let pose = motion.at(painter.viewpoint.blend);
@@ -40,39 +52,40 @@ pub fn draw(angel: &Angel, motion: &Motion, painter: &mut Painter) {
     // They swell out of a point of light and dwindle into one, so that none pops in or out of the sky.
     let parting = if act.doing == Doing::Leaving { (1.0 - act.progress) * 6.0 } else { 1.0 };
     let presence = (angel.clock / 0.6).min(parting).clamp(0.01, 1.0);
-    let flinch = 1.0 - 0.18 * (1.0 - vitals.seconds_since_hit / 0.25).max(0.0);
-    let size = radius / built_radius * presence * flinch;
+    let flinch = 1.0 - 0.1 * (1.0 - vitals.seconds_since_hit / 0.25).max(0.0);
+    let (at, head) = (pose.position, painter.head);
+    let stoop = if act.doing == Doing::Arriving { Stoop::NONE } else { Stoop::at(at.distance(head), radius) };
+    let size = radius / built_radius * presence * flinch * stoop.size;
 
     // A flock that beat in time would look like one machine.
-    let beat = (clock / FLY_SECONDS + angel.id.0 as f32 * 0.377).rem_euclid(1.0);
-    let head = painter.head;
-    let shade = looming(act, pose.position.distance(head) - radius);
-    let glow = painter.smart(&vitals) * (1.0 - shade) - LOOMING_SHADE * shade;
+    let beat = (beat_seconds / FLY_SECONDS + angel.id.0 as f32 * 0.377).rem_euclid(1.0);
+    let glow = calm::shaded(painter.smart(&vitals, at, radius), stoop.shade);
     let drawn = painter.scene.draw(name, pose.scaled(Vec3::splat(size))).clip(name!("fly"), beat);
-    let drawn = drawn.glow(glow).gaze(head);
+    let mut drawn = drawn.glow(glow).gaze(head);
+    for &limb in limbs(kind).iter().filter(|_| stoop.limbs < 1.0) {
+        drawn = drawn.tweak(Tweak { scale: Vec3::splat(stoop.limbs), ..Tweak::of(limb) });
+    }
     match kind {
         AngelKind::Seraph if angel.open < 1.0 => drawn.clip(name!("close"), 1.0 - angel.open),
         AngelKind::Power => acting(drawn, act, &vitals).tweak(lowered_shield(angel.open)),
         _ => acting(drawn, act, &vitals),
     };
 
-    let at = pose.position;
+    if act.doing == Doing::Attacking && stoop.size < 1.0 && kind != AngelKind::Gleaner {
+        // Drawn in and dark, it could be lost against what lies behind it.
+        painter.ring(at, radius * stoop.size * 1.3);
+    }
     if presence < 1.0 {
         painter.sprite(name!("fx-spark"), at, 8.0 * presence * (1.0 - presence), presence);
     }
-    painter.daze(&vitals, at + Vec3::Y * radius * 1.3, radius * 0.9);
+    painter.daze(&vitals, at + Vec3::Y * radius * stoop.size * 1.3, radius * stoop.size * 0.9);
     if vitals.stunned_seconds <= 0.0 {
         mark_deeds(angel, pose, motion.velocity(), clock, painter);
     }
     if angel.stolen_light > 0 {
         painter.sprite(name!("orb"), pose * vec3(0.0, -0.75, -0.2), 0.2, clock);
-        painter.halo(at, 1.2, 0.7);
+        painter.halo(at, Widest::HALO.fit(1.2, at, head), 0.7);
     }
-}
-
-/// From 0 to 1 over the last metres of a dive, and back as it draws off.
-fn looming(act: Act, metres: f32) -> f32 {
-    if act.doing == Doing::Arriving { 0.0 } else { ((6.0 - metres) / 2.0).clamp(0.0, 1.0) }
 }
 
 /// An angel's or a boss's own time at this frame.
@@ -115,8 +128,8 @@ fn mark_deeds(angel: &Angel, pose: Pose, velocity: Vec3, clock: f32, painter: &m
         }
         _ => {}
     }
-    if angel.hastened {
-        // Speed lines splay outwards, since most angels are seen head on.
+    if angel.hastened && at.distance(painter.head) > 7.0 * radius {
+        // Speed lines splay outwards, since most angels are seen head on. Close by they would sweep the view.
         for (index, out) in ripples(5).enumerate() {
             let (sine, cosine) = (index as f32 * TAU / 5.0).sin_cos();
             let along = |share: f32| pose * (vec3(sine, cosine, 1.2) * radius * (1.0 + 2.0 * share));
@@ -126,8 +139,13 @@ fn mark_deeds(angel: &Angel, pose: Pose, velocity: Vec3, clock: f32, painter: &m
     if let Some(patient) = angel.mending {
         let arc = |share: f32| at.lerp(patient, share) + Vec3::Y * 6.0 * share * (1.0 - share);
         for along in ripples(9) {
-            painter.sprite(name!("fx-cross"), arc(along), 0.3, 0.0);
+            painter.sprite(
+                name!("fx-cross"),
+                arc(along),
+                Widest::FILE.fit(0.3, arc(along), painter.head),
+                0.0,
+            );
         }
-        painter.halo(patient, 2.2, 0.6);
+        painter.halo(patient, Widest::HALO.fit(2.2, patient, painter.head), 0.6);
     }
 }

@@ -9,6 +9,8 @@ use crate::name;
 use crate::tower::angels::Doing;
 use crate::tower::bosses::{Boss, BossKind, WeakPoint};
 use crate::tower::motion::Motion;
+use crate::tower::view::calm;
+use crate::tower::view::moment::ease;
 
 /// The length of every boss's clip `fly`.
 pub const LOOM_SECONDS: f32 = 24.0;
@@ -26,9 +28,11 @@ pub fn draw(boss: &Boss, motion: &Motion, painter: &mut Painter) {
     let clock = clock(boss.clock, &boss.vitals, painter);
     let dying = if boss.act.doing == Doing::Leaving { boss.act.progress } else { 0.0 };
     let size = (boss.clock / 1.5).min((1.0 - dying) * 5.0).clamp(0.01, 1.0);
+    // A smite brings it over the whole view. Its weak points stay bright.
+    let shade = ease(12.5, 8.0, pose.position.distance(painter.head));
     let drawn = painter.scene.draw(model(boss.kind), pose.scaled(Vec3::splat(size)));
     acting(drawn.clip(name!("fly"), (clock / LOOM_SECONDS).rem_euclid(1.0)), boss.act, &boss.vitals)
-        .glow(-0.7 * dying);
+        .glow(calm::shaded(-0.7 * dying, shade));
 
     for point in &boss.weak_points {
         let mut seat = pose * Pose::at((point.offset - Vec3::Z * 0.3) * size);
@@ -65,7 +69,8 @@ fn draw_weak_point(
     };
     let stir = (clock * 2.0 + point.id.0 as f32 * 1.7).sin();
     let shut = if point.open { 0.12 + 0.12 * stir } else { 1.0 };
-    let (glow, head) = (if point.open { painter.smart(&point.vitals) } else { -0.4 }, painter.head);
+    let (glow, head) =
+        (if point.open { painter.smart(&point.vitals, seat.position, radius) } else { -0.4 }, painter.head);
     painter.scene.draw(model, world_from_point).clip(name!("shut"), shut).glow(glow).gaze(head);
     if point.open {
         painter.halo(seat.position, radius * 2.4, 0.9);

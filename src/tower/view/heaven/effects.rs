@@ -5,7 +5,6 @@ use std::f32::consts::TAU;
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
-use super::marks::LEAST_FLASH_SECONDS;
 use super::sprays::{DOWN, MOTES, PLUMAGE, RUBBLE, SMOKE, SPARKS, Spray};
 use super::{Painter, angels};
 use crate::frame::{Pose, TICK_SECONDS};
@@ -13,16 +12,11 @@ use crate::name;
 use crate::tower::angels::AngelKind;
 use crate::tower::arms::EventKind;
 use crate::tower::defences::DefenceKind;
+use crate::tower::view::calm::Widest;
 use crate::tower::{Event, Tower};
 
 /// The oldest gives way when there are more.
 const MOST_EFFECTS: usize = 96;
-/// A star's greatest radius, as a share of its distance. It then covers well under the quarter of any ten
-/// degrees of view that WCAG allows to flash.
-const WIDEST_STAR: f32 = 0.065;
-
-/// The same for a spray's size, so that a blast close by does not blind the player.
-const WIDEST_SPRAY: f32 = 0.13;
 
 #[derive(Default)]
 pub struct Effects {
@@ -53,7 +47,7 @@ impl Shape {
     fn seconds(self) -> f32 {
         match self {
             Self::Spray(spray) => spray.seconds,
-            Self::Star | Self::Lightning => LEAST_FLASH_SECONDS,
+            Self::Star | Self::Lightning => 0.34,
             Self::Ring => 0.45,
             Self::Ripple => 1.0,
         }
@@ -132,23 +126,22 @@ impl Effects {
         for &Effect { shape, at, push, size, age_seconds, seed } in &self.playing {
             let life = ((age_seconds + TICK_SECONDS - painter.lag()) / shape.seconds()).min(1.0);
             let spread = 1.0 - (1.0 - life).powi(3);
-            let distance = at.distance(painter.head);
+            let head = painter.head;
+            let within = |widest: Widest| widest.fit(size, at, head);
             match shape {
-                Shape::Spray(spray) => {
-                    spray.draw(at, push, size.min(distance * WIDEST_SPRAY), life, seed, painter)
-                }
+                Shape::Spray(spray) => spray.draw(at, push, within(Widest::SPRAY), life, seed, painter),
                 Shape::Star | Shape::Lightning if painter.viewpoint.look.reduced_flashing => {}
                 Shape::Star => {
-                    let size = size.min(distance * WIDEST_STAR) * (life * 6.0).min(1.2 - 1.2 * life);
-                    let in_front = at.move_towards(painter.head, (distance * 0.1).min(1.0));
+                    let size = within(Widest::STAR) * (life * 6.0).min(1.2 - 1.2 * life);
+                    let in_front = at.move_towards(head, (at.distance(head) * 0.1).min(1.0));
                     painter.sprite(name!("fx-star"), in_front, size, seed as f32 + life * 0.4);
                 }
-                Shape::Ring => painter.ring(at, size.min(distance * 0.6) * spread),
+                Shape::Ring => painter.ring(at, within(Widest::LINEWORK) * spread),
                 Shape::Ripple => {
                     let level = Pose::facing(at, Vec3::Y).scaled(Vec3::splat(size * spread));
                     painter.scene.draw(name!("fx-ring"), level).shadowless();
                 }
-                Shape::Lightning => lightning(at, size.min(distance * 0.6), life, seed, painter),
+                Shape::Lightning => lightning(at, within(Widest::LINEWORK), life, seed, painter),
             }
         }
     }

@@ -8,9 +8,8 @@ use super::Painter;
 use crate::frame::{Halo, Name, Pose};
 use crate::name;
 use crate::tower::angels::Vitals;
-
-/// A struck thing stays bright this long, so that no run of blows can make it flash thrice in a second.
-pub const LEAST_FLASH_SECONDS: f32 = 0.34;
+use crate::tower::view::calm::Widest;
+use crate::tower::view::moment::ease;
 
 impl Painter<'_> {
     pub fn sprite(&mut self, model: Name, at: Vec3, size: f32, roll: f32) {
@@ -45,16 +44,18 @@ impl Painter<'_> {
         }
         let left = vitals.stunned_seconds + self.lag();
         for star in 0..4 {
-            let (sine, cosine) = (left * 3.0 + star as f32 * TAU / 4.0).sin_cos();
+            let (sine, cosine) = (left * 1.5 + star as f32 * TAU / 4.0).sin_cos();
             let at = above + vec3(sine, 0.25 * cosine, cosine) * radius;
-            self.sprite(name!("fx-spark"), at, radius * 0.45 * (left * 4.0).min(1.0), left);
+            let size = Widest::FILE.fit(radius * 0.45, at, self.head);
+            self.sprite(name!("fx-spark"), at, size * (left * 4.0).min(1.0), left);
         }
     }
 
-    /// How brightly a thing that has just been hit should glow.
-    pub fn smart(&self, vitals: &Vitals) -> f32 {
-        let fading = (vitals.seconds_since_hit - LEAST_FLASH_SECONDS) / 0.15;
-        let strength = if self.viewpoint.look.reduced_flashing { 0.15 } else { 0.5 };
-        strength * (1.0 - fading).clamp(0.0, 1.0)
+    /// How brightly a thing that has just been hit should glow. It lasts, so that a run of blows is one flash, and
+    /// is fainter on what looks large.
+    pub fn smart(&self, vitals: &Vitals, at: Vec3, radius: f32) -> f32 {
+        let small = ease(20.0, 40.0, at.distance(self.head) / radius);
+        let strength = if self.viewpoint.look.reduced_flashing { 0.15 } else { 0.22 + 0.28 * small };
+        strength * ease(0.9, 0.5, vitals.seconds_since_hit)
     }
 }

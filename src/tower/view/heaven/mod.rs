@@ -1,6 +1,7 @@
 //! Draws all that lies beyond the parapet: sky, world, angels, bosses, light and effects.
 
 mod angels;
+mod beats;
 mod bosses;
 mod effects;
 mod marks;
@@ -21,23 +22,25 @@ use super::Viewpoint;
 use crate::frame::{Drawn, Name, Pose, Scene, TICK_SECONDS};
 use crate::tower::Tower;
 
-/// Remembers the effects that are still playing out; all else is drawn afresh from the tower's state.
+/// Remembers the effects that are playing out, and the beat of wings; all else is drawn afresh from the tower's state.
 #[derive(Default)]
 pub struct Heaven {
     effects: effects::Effects,
+    beats: beats::Beats,
 }
 
 impl Heaven {
     /// Call after each tick.
     pub fn observe(&mut self, tower: &Tower) {
         self.effects.observe(tower);
+        self.beats.observe(tower);
     }
 
     pub fn draw(&self, tower: &Tower, viewpoint: &Viewpoint, scene: &mut Scene) {
         let mut painter = Painter::new(viewpoint, tower.arms().world_from_stage(), scene);
         storeys::draw(tower.storey(), &mut painter);
         for (angel, motion) in &mut tower.angels() {
-            angels::draw(angel, motion, &mut painter);
+            angels::draw(angel, motion, self.beats.seconds(angel, viewpoint.blend), &mut painter);
         }
         for (boss, motion) in &mut tower.bosses() {
             bosses::draw(boss, motion, &mut painter);

@@ -5,6 +5,7 @@ use glam::{Quat, Vec3, vec3};
 use super::Painter;
 use crate::frame::{Name, Pose};
 use crate::name;
+use crate::tower::view::calm::Widest;
 
 /// Nothing is drawn closer to the head than this.
 const ELBOW_ROOM: f32 = 0.8;
@@ -59,6 +60,11 @@ impl Spray {
             let mut place = at + (flown - Vec3::Y * self.fall * life * life) * scale;
             let size =
                 self.size * scale * (0.6 + 0.4 * phase) * (0.4 + life * 8.0).min((1.0 - life) * 3.0).min(1.0);
+            let size = match self.motion {
+                // A feather is slender, and in both inks.
+                Flight::Flutter => size,
+                _ => Widest::LUMP.fit(size, place, painter.head),
+            };
             let turn = phase * 6.0 + life * self.seconds * 4.0;
             let world_from_particle = match self.motion {
                 Flight::Flutter => {

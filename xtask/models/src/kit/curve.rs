@@ -52,8 +52,7 @@ pub fn rectangle(width: f32, height: f32) -> Vec<Vec2> {
 
 /// Rises smoothly from 0 to 1 as `value` goes from `from` to `to`.
 pub fn ease(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    value.smoothstep(from, to)
 }
 
 /// Smooth, repeatable noise from -1 to 1, with features about a unit apart.
