@@ -117,7 +117,9 @@ impl Bot {
             (Deed::Fight(_), _) => Will::default(),
             (Deed::Step | Deed::Push, _) => Will { steer: step.facing.as_vec2(), deed: None },
             // Turning takes a step, which from the edge of the cell would carry her out of it.
-            _ if (quest.hero.at - middle(step.at)).dot(step.facing.as_vec2()) > 0.4 => {
+            _ if quest.hero.facing != step.facing
+                && (quest.hero.at - middle(step.at)).dot(step.facing.as_vec2()) > 0.4 =>
+            {
                 Will { steer: -step.facing.as_vec2(), deed: None }
             }
             (deed, _) => facing(quest, step.facing, deed),
