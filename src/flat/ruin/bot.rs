@@ -145,7 +145,9 @@ fn go(house: &House, quest: &Quest, era: Era, at: IVec2) -> Will {
 fn hunt(house: &House, quest: &Quest, foe: &Foe) -> Will {
     let era = if foe.exposed > 0.0 { Era::Present } else { foe.era };
     let waits = foe.kind == Kind::Boss && era == Era::Past && foe.body.at.distance(quest.hero.at) < 5.0;
-    let can_travel = quest.state.ground(house, era, quest.state.at) == Ground::Floor;
+    // The way to any other foe may lead through both eras, and travelling at once would undo it.
+    let can_travel =
+        foe.kind == Kind::Boss && quest.state.ground(house, era, quest.state.at) == Ground::Floor;
     match quest.state.era == era {
         true if waits => Will::default(),
         false if can_travel => Will { deed: Some(Deed::Travel), ..Will::default() },
