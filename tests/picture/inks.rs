@@ -101,7 +101,7 @@ fn a_gpu_that_falls_behind_draws_fewer_pixels_and_the_dots_stay_where_they_were(
     let mut renderer = Renderer::with_models(&Gpu::headless().unwrap(), Vec::new()).unwrap();
     let sight = Sight { scene: &blank(0.5), look: &Look { grain: 2.5, ..Look::default() }, eyes: &EYE };
     let lit = |renderer: &mut Renderer| -> Vec<bool> {
-        let rgba = renderer.screenshot(Some(sight), None, UVec2::splat(200)).unwrap();
+        let rgba = renderer.screenshot(Some(sight), None, UVec2::splat(700)).unwrap();
         rgba.iter().step_by(4).map(|&red| red > 127).collect()
     };
     let full = lit(&mut renderer);

@@ -79,10 +79,12 @@ fn nothing_is_dropped_from_a_scene_that_takes_several_rounds() {
 
 #[test]
 fn both_give_a_headset_its_depth_at_a_lowered_render_scale() {
+    // Tall, because the scale is never lowered past 400 rows.
+    const SIZE: UVec2 = UVec2::new(50, 700);
     let gpu = Gpu::headless().unwrap();
     let swapchain = |format, usage| {
         let usage = usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
-        Image::new(&gpu, ImageSpec::new(format, UVec2::splat(50), usage).array(2)).unwrap()
+        Image::new(&gpu, ImageSpec::new(format, SIZE, usage).array(2)).unwrap()
     };
     let colour = swapchain(SWAPCHAIN_FORMATS[0], Usage::COLOR_ATTACHMENT);
     let mut renderer = Renderer::with_models(&gpu, Vec::new()).unwrap();
@@ -103,10 +105,11 @@ fn both_give_a_headset_its_depth_at_a_lowered_render_scale() {
             );
             frame.submit().and(drawn).unwrap()
         };
-        let drawn = (0..8).map(draw).min_by_key(|size| size.x).unwrap().x as usize;
-        assert!(drawn < 40);
-        for eye in depth.download(Use::Depth).unwrap().as_chunks().0.chunks(50 * 50) {
-            let at = |pixel: usize| f32::from_ne_bytes(eye[pixel * 50 + pixel]);
+        let drawn = (0..8).map(draw).min_by_key(|size| size.x).unwrap();
+        let depths = depth.download(Use::Depth).unwrap();
+        assert!(drawn.x < 40);
+        for eye in depths.as_chunks().0.chunks(SIZE.element_product() as usize) {
+            let at = |pixel: UVec2| f32::from_ne_bytes(eye[(pixel.y * SIZE.x + pixel.x) as usize]);
             assert!((NEAR / at(drawn / 2) - distance).abs() < 1e-3, "{rasteriser}");
             assert_eq!(at(drawn - 1), 0.0, "{rasteriser}");
         }
